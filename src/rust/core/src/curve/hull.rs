@@ -1,0 +1,175 @@
+//! The least concave majorant of corners of the empirical curve. Every turn is decided in integers.
+
+use crate::sample::Sample;
+
+/// Blocks whose corners are gathered before the inner ones are dropped.
+const BATCH: usize = 2048;
+
+/// False and true positives.
+pub(crate) type Corner = (u32, u32);
+
+/// A point with `x` false positives and `y + numerator / denominator` true positives, as found
+/// part of the way along a tied block's chord.
+#[derive(Clone, Copy)]
+pub(crate) struct ChordPoint {
+    x: u32,
+    y: u32,
+    numerator: u32,
+    denominator: u32,
+}
+
+impl ChordPoint {
+    /// One control along the chord that leaves `from` for a block of `controls` and `cases`.
+    pub(crate) fn first_step(from: Corner, controls: u32, cases: u32) -> Self {
+        Self {
+            x: from.0 + 1,
+            y: from.1 + cases / controls,
+            numerator: cases % controls,
+            denominator: controls,
+        }
+    }
+
+    fn whole((x, y): Corner) -> Self {
+        Self {
+            x,
+            y,
+            numerator: 0,
+            denominator: 1,
+        }
+    }
+
+    fn height(self) -> f64 {
+        f64::from(self.y) + f64::from(self.numerator) / f64::from(self.denominator)
+    }
+}
+
+/// Positive if `b` lies above the straight line from `a` to `c`.
+fn bulge(a: Corner, b: Corner, c: Corner) -> i64 {
+    i64::from(b.1 - a.1) * i64::from(c.0 - b.0) - i64::from(c.1 - b.1) * i64::from(b.0 - a.0)
+}
+
+fn bulges_along_chords(a: ChordPoint, b: ChordPoint, c: ChordPoint) -> bool {
+    let whole = bulge((a.x, a.y), (b.x, b.y), (c.x, c.y));
+    // The fractions add less than the width, and below it the exact sum cannot overflow.
+    if whole.abs() > i64::from(c.x - a.x) {
+        return whole > 0;
+    }
+    let [da, db, dc] = [a, b, c].map(|point| i128::from(point.denominator));
+    let term = |point: ChordPoint, width: u32| i128::from(point.numerator) * i128::from(width);
+    i128::from(whole) * da * db * dc + term(b, c.x - a.x) * da * dc
+        > term(a, c.x - b.x) * db * dc + term(c, b.x - a.x) * da * db
+}
+
+/// Andrew's monotone chain. Moves the hull to the front of `points` and returns its length.
+fn chain<P: Copy>(points: &mut [P], bulges: impl Fn(P, P, P) -> bool) -> usize {
+    let mut len = 1;
+    for next in 1..points.len() {
+        let point = points[next];
+        while len > 1 && !bulges(points[len - 2], points[len - 1], point) {
+            len -= 1;
+        }
+        points[len] = point;
+        len += 1;
+    }
+    len
+}
+
+/// Drops, without a branch, every corner that does not bulge between its two neighbours.
+fn thin(corners: &mut [Corner]) -> usize {
+    let (mut len, mut a, mut b) = (1, corners[0], corners[1]);
+    for next in 2..corners.len() {
+        let c = corners[next];
+        corners[len] = b;
+        len += usize::from(bulge(a, b, c) > 0);
+        (a, b) = (b, c);
+    }
+    corners[len] = b;
+    len + 1
+}
+
+/// Thins while that pays, since the chain's branches are hard to predict.
+fn reduce(corners: &mut [Corner]) -> usize {
+    let mut len = corners.len();
+    while len > 2 {
+        let before = len;
+        len = thin(&mut corners[..len]);
+        if len == before {
+            break;
+        }
+        if len > 16 && 8 * len > 7 * before {
+            return chain(&mut corners[..len], |a, b, c| bulge(a, b, c) > 0);
+        }
+    }
+    len
+}
+
+/// Reusable buffers for building a hull.
+#[derive(Default)]
+pub(crate) struct Hull {
+    corners: Vec<Corner>,
+    /// Further candidates, which the caller may add before [`Hull::trace`].
+    pub(crate) chord_points: Vec<ChordPoint>,
+    len: usize,
+}
+
+impl Hull {
+    /// Walks the empirical curve from (0, 0). `candidate` sees the point reached and the next
+    /// block's controls and cases, and returns a corner and whether to use it.
+    #[inline(always)]
+    pub(crate) fn gather(
+        &mut self,
+        sample: &Sample,
+        mut candidate: impl FnMut(Corner, u32, u32, &mut Vec<ChordPoint>) -> (Corner, bool),
+    ) {
+        self.chord_points.clear();
+        let (mut len, mut at) = (1, (0, 0));
+        let mut left = sample.len();
+        for (controls, cases) in sample
+            .controls
+            .rchunks(BATCH)
+            .zip(sample.cases.rchunks(BATCH))
+        {
+            if self.corners.len() <= len + controls.len() {
+                self.corners.resize(len + controls.len() + 1, (0, 0));
+            }
+            let corners = &mut self.corners[..];
+            for (&controls, &cases) in controls.iter().zip(cases).rev() {
+                let (corner, used) = candidate(at, controls, cases, &mut self.chord_points);
+                corners[len] = corner;
+                len += usize::from(used);
+                at = (at.0 + controls, at.1 + cases);
+            }
+            left -= controls.len();
+            if left == 0 {
+                corners[len] = at;
+                len += usize::from(corners[len - 1] != at);
+            }
+            len = reduce(&mut corners[..len]);
+        }
+        self.len = len;
+    }
+
+    /// Writes the hull's vertices as true negatives and true positives, lowest threshold first.
+    pub(crate) fn trace(&mut self, negatives: &mut Vec<f64>, positives: &mut Vec<f64>) {
+        let corners = &self.corners[..self.len];
+        let controls = corners[self.len - 1].0;
+        negatives.clear();
+        positives.clear();
+        if self.chord_points.is_empty() {
+            negatives.extend(corners.iter().rev().map(|c| f64::from(controls - c.0)));
+            positives.extend(corners.iter().rev().map(|c| f64::from(c.1)));
+            return;
+        }
+        let points = &mut self.chord_points;
+        points.extend(corners.iter().map(|&corner| ChordPoint::whole(corner)));
+        points.sort_by_key(|point| (point.x, point.y));
+        let len = chain(points, bulges_along_chords);
+        negatives.extend(
+            points[..len]
+                .iter()
+                .rev()
+                .map(|p| f64::from(controls - p.x)),
+        );
+        positives.extend(points[..len].iter().rev().map(|p| p.height()));
+    }
+}

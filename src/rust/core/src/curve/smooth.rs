@@ -1,0 +1,188 @@
+//! Curves traced by a threshold moving through two fitted distributions.
+
+use std::borrow::Cow;
+use std::f64::consts::PI;
+
+use super::{Axis, Criterion, Point, Position, Scale};
+use crate::normal;
+use crate::smoothing::Spline;
+
+/// Quantiles of each group among a smooth curve's stored points.
+const GRID: usize = 256;
+
+/// One group's fitted distribution, on the working scale.
+#[derive(Clone, Debug)]
+pub enum Distribution {
+    /// A normal distribution.
+    Normal {
+        /// Its mean.
+        mean: f64,
+        /// Its standard deviation.
+        sd: f64,
+    },
+    /// Any other, as a piecewise polynomial.
+    Spline(Spline),
+}
+
+impl Distribution {
+    /// The distribution function.
+    pub fn cdf(&self, x: f64) -> f64 {
+        match self {
+            Self::Normal { mean, sd } => normal::cdf((x - mean) / sd),
+            Self::Spline(spline) => spline.cdf(x),
+        }
+    }
+
+    /// The density.
+    pub fn density(&self, x: f64) -> f64 {
+        match self {
+            Self::Normal { mean, sd } => normal::density((x - mean) / sd) / sd,
+            Self::Spline(spline) => spline.density(x),
+        }
+    }
+
+    /// Where the distribution function is flat at `p`, the highest or the lowest such score.
+    fn quantile(&self, p: f64, highest: bool) -> f64 {
+        match self {
+            Self::Normal { mean, sd } => mean + sd * normal::quantile(p),
+            Self::Spline(spline) => spline.quantile(p, highest),
+        }
+    }
+
+    fn spline(&self) -> Cow<'_, Spline> {
+        match self {
+            Self::Normal { mean, sd } => Cow::Owned(Spline::normal(*mean, *sd)),
+            Self::Spline(spline) => Cow::Borrowed(spline),
+        }
+    }
+}
+
+/// A smooth curve.
+#[derive(Clone, Debug)]
+pub struct Smooth {
+    /// The controls' distribution.
+    pub controls: Distribution,
+    /// The cases' distribution.
+    pub cases: Distribution,
+    /// What their scores measure.
+    pub scale: Scale,
+    /// Named estimates to show the user, on the working scale.
+    pub parts: Vec<(&'static str, Vec<f64>)>,
+    /// Whether the estimator's first choice of smoothing had no solution.
+    pub fell_back: bool,
+}
+
+impl Smooth {
+    /// A curve with nothing to report beyond its distributions.
+    pub fn new(controls: Distribution, cases: Distribution, scale: Scale) -> Self {
+        Self {
+            controls,
+            cases,
+            scale,
+            parts: Vec::new(),
+            fell_back: false,
+        }
+    }
+
+    /// The point at a threshold on the working scale.
+    pub fn point(&self, score: f64) -> Point {
+        Point {
+            specificity: self.controls.cdf(score),
+            sensitivity: 1.0 - self.cases.cdf(score),
+            position: Position::Score(score),
+        }
+    }
+
+    fn score(&self, axis: Axis, rate: f64) -> f64 {
+        match axis {
+            Axis::Specificity => self.controls.quantile(rate, false),
+            Axis::Sensitivity => self.cases.quantile(1.0 - rate, true),
+        }
+    }
+
+    pub(super) fn at(&self, axis: Axis, rate: f64) -> Point {
+        let score = self.score(axis, rate);
+        let (specificity, sensitivity) = match axis {
+            Axis::Specificity => (rate, 1.0 - self.cases.cdf(score)),
+            Axis::Sensitivity => (self.controls.cdf(score), rate),
+        };
+        Point {
+            specificity,
+            sensitivity,
+            position: Position::Score(score),
+        }
+    }
+
+    pub(super) fn auc(&self) -> f64 {
+        use Distribution::Normal;
+        match (&self.controls, &self.cases) {
+            (Normal { mean: a, sd: s }, Normal { mean: b, sd: t }) => {
+                normal::cdf((b - a) / s.hypot(*t))
+            }
+            _ => self.area(Axis::Sensitivity, 0.0, 1.0).clamp(0.0, 1.0),
+        }
+    }
+
+    pub(super) fn area(&self, axis: Axis, low: f64, high: f64) -> f64 {
+        let (controls, cases) = (self.controls.spline(), self.cases.spline());
+        let (low_score, high_score) = (self.score(axis, low), self.score(axis, high));
+        match axis {
+            Axis::Specificity => high - low - controls.expect(&cases, low_score, high_score),
+            Axis::Sensitivity => cases.expect(&controls, high_score, low_score),
+        }
+    }
+
+    /// Ascending working scores that trace the curve closely, with both infinities.
+    fn grid(&self) -> Vec<f64> {
+        let mut scores = vec![f64::NEG_INFINITY];
+        for group in [&self.controls, &self.cases] {
+            // Cosine spacing crowds the ends, where a curve bends most.
+            let share = |i: usize| 0.5 - 0.5 * (PI * i as f64 / GRID as f64).cos();
+            scores.extend((0..=GRID).map(|i| group.quantile(share(i), i == 0)));
+        }
+        scores.push(f64::INFINITY);
+        scores.sort_by(f64::total_cmp);
+        scores.dedup();
+        scores
+    }
+
+    /// Points that trace the curve, lowest threshold first. Rounding never makes them turn back.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        let advance = |last: &mut (f64, f64), score: f64| {
+            let point = self.point(score);
+            *last = (last.0.max(point.specificity), last.1.min(point.sensitivity));
+            Some(Point {
+                specificity: last.0,
+                sensitivity: last.1,
+                ..point
+            })
+        };
+        self.grid().into_iter().scan((0.0, 1.0), advance).collect()
+    }
+
+    /// The best of the grid, refined by golden section between its neighbours.
+    pub(super) fn best(&self, criterion: Criterion) -> Point {
+        const GOLDEN: f64 = 0.381_966_011_250_105;
+        let loss = |score: f64| criterion.loss(self.point(score));
+        let grid = self.grid();
+        let losses = grid.iter().map(|&score| loss(score)).enumerate();
+        let (at, mut least) = losses
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((0, 0.0));
+        let mut best = grid[at];
+        if best.is_finite() {
+            let finite = |score: f64| if score.is_finite() { score } else { best };
+            let (mut low, mut high) = (finite(grid[at - 1]), finite(grid[at + 1]));
+            for _ in 0..50 {
+                let far = if high - best > best - low { high } else { low };
+                let mut trial = best + GOLDEN * (far - best);
+                let value = loss(trial);
+                if value < least {
+                    (best, trial, least) = (trial, best, value);
+                }
+                *(if trial < best { &mut low } else { &mut high }) = trial;
+            }
+        }
+        self.point(best)
+    }
+}

@@ -1,0 +1,114 @@
+//! The empirical AUC and its variance, from placement values (DeLong, DeLong and Clarke-Pearson
+//! 1988). A subject's placement is the share of the other group on the correct side of it.
+
+use crate::memory::zeroed;
+use crate::resample::Pairs;
+use crate::runner::Context;
+use crate::sample::Sample;
+use crate::{normal, Result};
+
+/// What DeLong's method needs of one marker.
+#[derive(Clone, Copy, Debug)]
+pub struct Placements {
+    /// The Mann-Whitney estimate of the AUC.
+    pub auc: f64,
+    /// The controls' and the cases' terms of its variance. A group of one has zero.
+    pub variances: [f64; 2],
+    /// The numbers of controls and of cases.
+    pub sizes: [f64; 2],
+}
+
+impl Placements {
+    /// Sums in integers, so that a variance of zero is exactly zero.
+    pub(crate) fn new(sample: &Sample) -> Self {
+        let (mut below, mut above) = (0u64, 2 * u64::from(sample.n_cases));
+        let (mut wins, mut control_squares, mut case_squares) = (0u64, 0u128, 0u128);
+        for (controls, cases) in sample.blocks().map(|(a, b)| (u64::from(a), u64::from(b))) {
+            // Twice each placement, in subjects.
+            let (of_control, of_case) = (above - cases, below + controls);
+            wins += cases * of_case;
+            control_squares += u128::from(controls * of_control) * u128::from(of_control);
+            case_squares += u128::from(cases * of_case) * u128::from(of_case);
+            (below, above) = (of_case + controls, of_control - cases);
+        }
+        let sizes = sample.sizes();
+        let pairs = 2.0 * sizes[0] * sizes[1];
+        let variance = |squares: u128, size: u32| {
+            let spread = u128::from(size) * squares - u128::from(wins).pow(2);
+            spread as f64 / (pairs * pairs * f64::from(size - 1).max(1.0))
+        };
+        Self {
+            auc: wins as f64 / pairs,
+            variances: [
+                variance(control_squares, sample.n_controls),
+                variance(case_squares, sample.n_cases),
+            ],
+            sizes,
+        }
+    }
+
+    /// DeLong's variance.
+    pub fn variance(&self) -> f64 {
+        self.variances[0] + self.variances[1]
+    }
+
+    /// DeLong's interval, cut off at 0 and 1.
+    pub fn wald(&self, level: f64) -> [f64; 2] {
+        let margin = normal::quantile(0.5 + 0.5 * level) * self.variance().sqrt();
+        [(self.auc - margin).max(0.0), (self.auc + margin).min(1.0)]
+    }
+
+    /// The two-sided p-value of the rank-sum test, from the normal approximation with corrections
+    /// for ties and for continuity.
+    pub(crate) fn rank_test(&self, sample: &Sample) -> f64 {
+        let ([n, m], total) = (self.sizes, f64::from(sample.total()));
+        let ties = sample.blocks().map(|(a, b)| a + b).filter(|&size| size > 1);
+        let ties: f64 = ties
+            .map(|size| f64::from(size).powi(3) - f64::from(size))
+            .sum();
+        let variance = n * m / 12.0 * (total + 1.0 - ties / (total * (total - 1.0)));
+        let distance = ((self.auc - 0.5).abs() * n * m - 0.5).max(0.0);
+        2.0 * normal::cdf(-distance / variance.sqrt())
+    }
+}
+
+/// The controls' and the cases' terms of the covariance of two markers' AUCs. Sums in integers, as
+/// [`Placements`] does, so that equal markers cancel exactly.
+pub fn covariances(pairs: &Pairs, context: Context) -> Result<[f64; 2]> {
+    let covariance = |group: usize| {
+        // For a control, twice the cases below it: reflecting both markers keeps the covariance.
+        let doubled = |sample: &Sample| -> Result<Vec<u32>> {
+            let others = if group == 0 {
+                &sample.cases
+            } else {
+                &sample.controls
+            };
+            let (mut placements, mut below) = (zeroed(sample.len())?, 0);
+            for (placement, &count) in placements.iter_mut().zip(others) {
+                (*placement, below) = (below + count, below + 2 * count);
+            }
+            Ok(placements)
+        };
+        let (first, second) = (doubled(&pairs.samples[0])?, doubled(&pairs.samples[1])?);
+        let subjects = &pairs.groups[group];
+        let (mut sums, mut products) = ([0u64; 2], 0i128);
+        for (blocks, &weight) in subjects.blocks.iter().zip(&subjects.weights) {
+            let [a, b, weight] = [
+                first[blocks[0] as usize],
+                second[blocks[1] as usize],
+                weight,
+            ]
+            .map(u64::from);
+            sums = [sums[0] + weight * a, sums[1] + weight * b];
+            products += i128::from(weight * a) * i128::from(b);
+        }
+        let sizes = pairs.samples[0].sizes();
+        let spread = sizes[group] as i128 * products - i128::from(sums[0]) * i128::from(sums[1]);
+        let pairs_count = 2.0 * sizes[0] * sizes[1];
+        let scale = pairs_count * pairs_count * (sizes[group] - 1.0).max(1.0);
+        Ok(spread as f64 / scale)
+    };
+    context
+        .join(|| covariance(0), || covariance(1))
+        .map(Into::into)
+}

@@ -1,0 +1,212 @@
+//! Observations as the user gave them, and the sample that every estimator reads.
+
+mod data;
+pub mod outcome;
+mod radix;
+mod sort;
+
+pub use data::{Data, CASE, CONTROL};
+
+use crate::memory::zeroed;
+use crate::runner::Context;
+use crate::{Error, Result};
+
+/// Distinct scores in ascending order, oriented so that higher means diseased, with the number of
+/// controls and cases at each. One score with its counts is a block. In a bootstrap replicate a
+/// block may be empty.
+///
+/// The counts add up to at most 2^30, which keeps the integer arithmetic on them from overflowing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub(crate) values: Vec<f64>,
+    pub(crate) controls: Vec<u32>,
+    pub(crate) cases: Vec<u32>,
+    pub(crate) n_controls: u32,
+    pub(crate) n_cases: u32,
+}
+
+impl Sample {
+    /// Sorts and counts the usable rows of `data`.
+    pub fn new(data: &Data, context: Context) -> Result<Self> {
+        let sample = sort::tally(data, context)?;
+        if sample.n_controls == 0 || sample.n_cases == 0 {
+            return Err(Error::EmptyGroup);
+        }
+        Ok(sample)
+    }
+
+    /// The number of controls and the number of cases.
+    pub fn sizes(&self) -> [f64; 2] {
+        [self.n_controls.into(), self.n_cases.into()]
+    }
+
+    /// The number of blocks.
+    pub(crate) fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub(crate) fn total(&self) -> u32 {
+        self.n_controls + self.n_cases
+    }
+
+    /// Each block's controls and cases, from the lowest score up.
+    pub(crate) fn blocks(&self) -> impl DoubleEndedIterator<Item = (u32, u32)> + '_ {
+        self.controls
+            .iter()
+            .copied()
+            .zip(self.cases.iter().copied())
+    }
+
+    /// Turns the sample round, so that lower scores indicate disease.
+    pub(crate) fn reverse(&mut self) {
+        self.values.reverse();
+        self.values.iter_mut().for_each(|value| *value = -*value);
+        self.controls.reverse();
+        self.cases.reverse();
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let mut copy = self.blank(self.len())?;
+        copy.values.copy_from_slice(&self.values);
+        copy.controls.copy_from_slice(&self.controls);
+        copy.cases.copy_from_slice(&self.cases);
+        Ok(copy)
+    }
+
+    /// A copy with `len` empty blocks.
+    pub(crate) fn blank(&self, len: usize) -> Result<Self> {
+        Ok(Self {
+            values: zeroed(len)?,
+            controls: zeroed(len)?,
+            cases: zeroed(len)?,
+            ..*self
+        })
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.values.truncate(len);
+        self.controls.truncate(len);
+        self.cases.truncate(len);
+    }
+
+    /// Joins neighbouring blocks. `joins` sees the counts below the open block, those in it and
+    /// those of the next block. A joined block has the lowest of its scores.
+    pub(crate) fn merged(
+        &self,
+        joins: impl Fn((u32, u32), (u32, u32), (u32, u32)) -> bool,
+    ) -> Result<Self> {
+        let mut merged = self.blank(self.len())?;
+        let (mut len, mut below, mut open, mut lowest) = (0, (0, 0), (0, 0), 0.0);
+        for (block, &value) in self.blocks().zip(&self.values) {
+            if len == 0 || !joins(below, open, block) {
+                below = (below.0 + open.0, below.1 + open.1);
+                (len, open, lowest) = (len + 1, (0, 0), value);
+            }
+            open = (open.0 + block.0, open.1 + block.1);
+            merged.values[len - 1] = lowest;
+            (merged.controls[len - 1], merged.cases[len - 1]) = open;
+        }
+        merged.truncate(len);
+        Ok(merged)
+    }
+
+    /// One block for each run of controls or of cases. The empirical curve keeps its shape, and
+    /// so does that of every resample.
+    pub(crate) fn runs(&self) -> Result<Self> {
+        self.merged(|_, open, next| (open.0 | next.0 == 0) | (open.1 | next.1 == 0))
+    }
+
+    /// The threshold that calls block `first` and all above it positive: half way to the block
+    /// below, or NaN if no number calls everything negative.
+    pub(crate) fn cut(&self, first: usize) -> f64 {
+        let Some(&below) = first.checked_sub(1).and_then(|i| self.values.get(i)) else {
+            return f64::NEG_INFINITY;
+        };
+        match self.values.get(first) {
+            None if below == f64::INFINITY => f64::NAN,
+            None => f64::INFINITY,
+            Some(&above) => {
+                let middle = 0.5 * below + 0.5 * above;
+                // Between adjacent or infinite numbers there is no middle.
+                if middle > below {
+                    middle
+                } else {
+                    above
+                }
+            }
+        }
+    }
+
+    /// For each of the ascending `ranks`, the last block with no more than that many observations
+    /// below it (one past the end if none is left), and the controls and cases below that block.
+    pub(crate) fn locate_ranks(&self, ranks: impl Iterator<Item = f64>) -> Vec<(usize, u32, u32)> {
+        let (mut block, mut controls, mut cases) = (0, 0, 0);
+        let locate = |rank: f64| {
+            // Long strides sum with vector instructions.
+            for stride in [256, 1] {
+                while block + stride <= self.len() {
+                    let sum = |counts: &[u32]| counts[block..block + stride].iter().sum::<u32>();
+                    let next = (controls + sum(&self.controls), cases + sum(&self.cases));
+                    if f64::from(next.0 + next.1) > rank {
+                        break;
+                    }
+                    (block, controls, cases) = (block + stride, next.0, next.1);
+                }
+            }
+            (block, controls, cases)
+        };
+        ranks.map(locate).collect()
+    }
+
+    /// The block that holds each row of `data`, from which this sample or its runs were made.
+    pub(crate) fn blocks_of(&self, data: &Data, context: Context) -> Result<Vec<u32>> {
+        // Searching for many rows in step overlaps their cache misses.
+        const IN_STEP: usize = 32;
+        let mut blocks = zeroed::<u32>(data.scores.len())?;
+        context.fill(&mut blocks, |offset, piece| {
+            for (blocks, scores) in piece
+                .chunks_mut(IN_STEP)
+                .zip(data.scores[offset..].chunks(IN_STEP))
+            {
+                let mut span = self.len();
+                while span > 1 {
+                    let half = span / 2;
+                    for (block, &score) in blocks.iter_mut().zip(scores) {
+                        let passed = self.values[*block as usize + half] <= data.orient(score);
+                        *block += half as u32 & u32::from(passed).wrapping_neg();
+                    }
+                    span -= half;
+                }
+            }
+        })?;
+        Ok(blocks)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::sample_of;
+
+    #[test]
+    fn runs_keep_mixed_blocks_apart() {
+        let runs = sample_of(&[1.0, 2.0, 3.0, 7.0], &[3.0, 4.0, 5.0])
+            .runs()
+            .unwrap();
+        assert_eq!(runs.values, [1.0, 3.0, 4.0, 7.0]);
+        assert_eq!(runs.controls, [2, 1, 0, 1]);
+        assert_eq!(runs.cases, [0, 1, 2, 0]);
+    }
+
+    #[test]
+    fn a_cut_separates_adjacent_and_infinite_scores() {
+        let sample = sample_of(
+            &[f64::NEG_INFINITY, 1.0],
+            &[1.0 + f64::EPSILON, f64::INFINITY],
+        );
+        for first in 1..4 {
+            let cut = sample.cut(first);
+            assert!(sample.values[first - 1] < cut && cut <= sample.values[first]);
+        }
+        assert!(sample.cut(4).is_nan());
+    }
+}
