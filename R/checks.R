@@ -1,0 +1,98 @@
+# Each check returns its argument in the form that the rest of the package expects.
+
+refuse <- function(x, name, expected) {
+  abort("argument", "`", name, "` must be ", expected, ", not ", describe(x), ".")
+}
+
+check_dots <- function(...) {
+  if (...length() == 0) {
+    return()
+  }
+  names <- setdiff(...names(), c("", NA))
+  if (length(names) == 0) {
+    abort("argument", "There are too many unnamed arguments. Give each option by its name.")
+  }
+  abort(
+    "argument", "Unknown argument: ", paste0("`", names, "`", collapse = ", "), ".",
+    if ("percent" %in% names) " Rates are always fractions here: multiply by 100 to show them."
+  )
+}
+
+check_given <- function(is_missing, name) {
+  if (is_missing) abort("argument", "`", name, "` is missing.")
+}
+
+check_flag <- function(x, name) {
+  if (!is.logical(x) || length(x) != 1 || is.na(x)) refuse(x, name, "TRUE or FALSE")
+  x[[1]]
+}
+
+# As match.arg(), with abbreviations, in a tenth of its time.
+check_choice <- function(x, choices, name) {
+  if (identical(x, choices)) {
+    return(choices[1])
+  }
+  found <- if (is.character(x) && length(x) == 1) pmatch(x, choices) else NA
+  if (is.na(found)) refuse(x, name, paste("one of", quoted(choices, Inf)))
+  choices[found]
+}
+
+check_choices <- function(x, choices, name) {
+  if (!is.character(x) || length(x) == 0) refuse(x, name, paste("among", quoted(choices, Inf)))
+  found <- pmatch(x, choices, duplicates.ok = TRUE)
+  if (anyNA(found)) refuse(x[is.na(found)], name, paste("among", quoted(choices, Inf)))
+  choices[found]
+}
+
+# `lengths` lists the lengths allowed. Without it, any length but zero is.
+check_numbers <- function(x, name, expected, valid, lengths = NULL) {
+  sized <- if (is.null(lengths)) length(x) > 0 else any(length(x) == lengths)
+  if (!is.numeric(x) || !sized || anyNA(x) || !all(valid(as.double(x)))) refuse(x, name, expected)
+  as.double(x)
+}
+
+check_rates <- function(x, name, lengths = NULL) {
+  amount <- if (is.null(lengths)) "fractions" else c("one fraction", "two fractions")[lengths]
+  check_numbers(
+    x, name, paste(amount, "from 0 to 1 (not percent)"), function(x) x >= 0 & x <= 1, lengths
+  )
+}
+
+check_probability <- function(x, name) {
+  check_numbers(x, name, "one number between 0 and 1", function(x) x > 0 & x < 1, 1)
+}
+
+check_positive <- function(x, name, expected = "one positive number", lengths = 1) {
+  check_numbers(x, name, expected, function(x) x > 0 & x < Inf, lengths)
+}
+
+check_count <- function(x, name, least = 1, most, lengths = 1) {
+  x <- check_numbers(
+    x, name, paste("a whole number of at least", least), function(x) x >= least & x == floor(x),
+    lengths
+  )
+  check_limit(max(x), most, paste0("`", name, "`"))
+  x
+}
+
+check_installed <- function(package) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    abort("package", "This needs the ", package, " package. Install it, then try again.")
+  }
+}
+
+# A data frame of equal-length columns, without data.frame()'s cost or its renaming.
+new_table <- function(columns, class = NULL) {
+  attributes(columns) <- list(
+    names = names(columns),
+    class = c(class, "data.frame"),
+    row.names = .set_row_names(length(columns[[1]]))
+  )
+  columns
+}
+
+# The core marks what does not exist with NaN, and R users expect NA.
+nan_as_na <- function(x) {
+  if (anyNA(x)) x[is.na(x)] <- NA
+  x
+}

@@ -1,0 +1,143 @@
+#' Confidence intervals for an area or a rate
+#'
+#' `ci.auc()` is for the whole or a partial area, `ci.se()` for the sensitivity at given
+#' specificities, and `ci.sp()` for the reverse. `ci()` calls one of these, or one of
+#' [ci.thresholds()][ci.coords.concaveroc] and [ci.coords()][ci.coords.concaveroc].
+#'
+#' @section The default method:
+#' A default interval is for the population's value. It is computed from the ranks, whatever the
+#' estimator, and then widened if need be to hold the fit's estimate. So it does not rest on a
+#' smoother's model, and does not inherit a hull's bias. The methods are adapted from those cited,
+#' with constants calibrated by simulation: `vignette("intervals")` has the coverage.
+#'
+#' **The AUC** has a score interval (after Newcombe 2006): every \eqn{\theta} with
+#' \deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v + g theta (1 - theta) - g A (1 - A)].}
+#' \eqn{A} is the empirical AUC, and \eqn{g = (1/n + 1/m) / 4} for \eqn{n} controls and \eqn{m} cases.
+#' \eqn{v} is DeLong's variance \eqn{V} shrunk towards \eqn{M = g A (1 - A)}, as
+#' \eqn{M (V + c) / (M + c)} with \eqn{c = 0.05 (1/n^2 + 1/m^2)}. \eqn{t} is Student's quantile, to
+#' first order, on twice Welch's degrees of freedom. It uses no random numbers.
+#'
+#' **Everything else** has the percentiles of a Bayesian bootstrap of the curve (Gu, Ghosal and Roy
+#' 2008), with half an unseen subject of each group beyond each end of the sample. For a concave fit,
+#' the unseen low cases are spread among the lowest controls, and the unseen high controls among the
+#' highest cases, with a whole subject for the lower limit. That narrows the interval, and is valid
+#' only if the true curve is concave. A simultaneous band is the global rank envelope of the drawn
+#' curves (Myllymäki and others 2017), rounded outwards to 0.001.
+#'
+#' @section Other methods:
+#' `"bootstrap"` is the percentile interval of Zhao's thesis and of pROC, which refits the estimator
+#' to each resample. On a hull it covers far less often than it claims. Replicates in which the
+#' estimator fails are counted and shown, and more than 5% of them is an error.
+#'
+#' `"delong"` is pROC's default, for the whole area under an empirical curve. It covers too rarely
+#' for a strong marker in a small study.
+#'
+#' @inheritParams auc.concaveroc
+#' @param roc A fit, with at least two controls and two cases.
+#' @param conf.level The confidence level, a number between 0 and 1.
+#' @param method A string: `"default"`, `"bootstrap"` or, for the AUC, `"delong"`.
+#' @param boot.n The number of replicates, a whole number.
+#' @param boot.stratified A flag: does each resample of `"bootstrap"` keep the sizes of the groups?
+#' @param progress `FALSE` or `"none"` hides the bar that a long interactive run shows.
+#' @param specificities,sensitivities A numeric vector of rates, from 0 to 1.
+#' @param simultaneous A flag: should the default intervals hold at all the points at once?
+#' @param of A string: `"auc"`, `"thresholds"`, `"sp"`, `"se"` or `"coords"`.
+#' @param ... For `ci()`, passed on. Otherwise must be empty.
+#' @return For an area, the numbers `c(lower, estimate, upper)`. For rates, a matrix with those three
+#'   columns and a row for each point. Printing either names the method, and `as.data.frame()` gives
+#'   a table.
+#' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
+#'   correlated receiver operating characteristic curves. *Biometrics* 44, 837-845.
+#'
+#'   Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
+#'   statistic. Part 2. *Statistics in Medicine* 25, 559-573.
+#'
+#'   Gu J, Ghosal S, Roy A (2008). Bayesian bootstrap estimation of ROC curve. *Statistics in
+#'   Medicine* 27, 5407-5420.
+#'
+#'   Myllymäki M, Mrkvička T, Grabarnik P, Seijo H, Hahn U (2017). Global envelope tests for spatial
+#'   processes. *Journal of the Royal Statistical Society B* 79, 381-404.
+#' @examples
+#' fit <- roc_bcr(status ~ expression, data = ovarian)
+#' ci.auc(fit)
+#'
+#' set.seed(1)
+#' ci.auc(fit, method = "bootstrap")
+#' ci.sp(fit, sensitivities = c(0.9, 0.95))
+#' @method ci.auc concaveroc
+#' @export
+ci.auc.concaveroc <- function(roc, conf.level = 0.95, method = c("default", "bootstrap", "delong"),
+                              boot.n = 2000, boot.stratified = TRUE, ..., partial.auc = FALSE,
+                              partial.auc.focus = c("specificity", "sensitivity"),
+                              partial.auc.correct = FALSE, progress = TRUE) {
+  check_dots(...)
+  query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
+  method <- check_choice(method, c("default", "bootstrap", "delong"), "method")
+  request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
+  if (method == "delong") check_delong(list(roc), query)
+  estimate <- value_of(roc, query)
+  found <- if (query$output == "auc" && method != "bootstrap") {
+    list(
+      limits = auc_limits(roc$empirical, estimate, method, request$level),
+      method = if (method == "delong") "DeLong" else "score interval from the ranks (after Newcombe)"
+    )
+  } else {
+    resampled_limits(roc, list(query), estimate, request)
+  }
+  values <- corrected(c(found$limits[1], estimate, found$limits[2]), query)
+  if (method == "default") values[1] <- max(values[1], min(0, values[2]))
+  new_interval(values, query$label, roc, request, found)
+}
+
+#' @rdname ci.auc.concaveroc
+#' @method ci.se concaveroc
+#' @export
+ci.se.concaveroc <- function(roc, specificities = seq(0, 1, 0.1), conf.level = 0.95, boot.n = 2000,
+                             boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
+                             simultaneous = FALSE, progress = TRUE) {
+  check_dots(...)
+  method <- rate_method(method, simultaneous)
+  request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
+  rate_interval(roc, "specificity", check_rates(specificities, "specificities"), request)
+}
+
+#' @rdname ci.auc.concaveroc
+#' @method ci.sp concaveroc
+#' @export
+ci.sp.concaveroc <- function(roc, sensitivities = seq(0, 1, 0.1), conf.level = 0.95, boot.n = 2000,
+                             boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
+                             simultaneous = FALSE, progress = TRUE) {
+  check_dots(...)
+  method <- rate_method(method, simultaneous)
+  request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
+  rate_interval(roc, "sensitivity", check_rates(sensitivities, "sensitivities"), request)
+}
+
+#' @rdname ci.auc.concaveroc
+#' @export
+ci.concaveroc <- function(roc, of = c("auc", "thresholds", "sp", "se", "coords"), ...) {
+  switch(check_choice(of, c("auc", "thresholds", "sp", "se", "coords"), "of"),
+    auc = ci.auc(roc, ...),
+    thresholds = ci.thresholds(roc, ...),
+    sp = ci.sp(roc, ...),
+    se = ci.se(roc, ...),
+    coords = ci.coords(roc, ...)
+  )
+}
+
+rate_method <- function(method, simultaneous = FALSE) {
+  method <- check_choice(method, c("default", "bootstrap"), "method")
+  if (!check_flag(simultaneous, "simultaneous")) {
+    return(method)
+  }
+  if (method != "default") refuse(method, "method", "\"default\" for a simultaneous band")
+  "simultaneous"
+}
+
+rate_interval <- function(fit, input, at, request) {
+  query <- rate_query(input, at)
+  estimates <- value_of(fit, query)
+  found <- rate_limits(fit, query, estimates, request)
+  values <- interval_matrix(found$limits, estimates, input, at)
+  new_interval(values, paste(query$output, "at each", input), fit, request, found)
+}

@@ -1,0 +1,124 @@
+#' Curves side by side
+#'
+#' A table of any number of fits and pROC curves, which prints, knits and plots.
+#'
+#' Every row has the [default interval][ci.auc.concaveroc] for its AUC, so the rows are comparable. A
+#' curve that pROC smoothed is shown with the points and the AUC that pROC computed.
+#'
+#' If there are several markers on the same subjects, each pair is compared with the default
+#' [roc.test()][roc.test.concaveroc], using each marker's first curve. The overall p-value, for the
+#' hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) / i} over the
+#' \eqn{k} ordered pairwise p-values.
+#'
+#' @param ... Fits, [pROC::roc()] or [pROC::smooth()] curves, and lists of them. Names label the rows.
+#' @param sensitivity,specificity `NULL`, or one rate at which to report the operating point. With
+#'   neither, it is the best by Youden's index.
+#' @param conf.level The confidence level, a number between 0 and 1.
+#' @param p.adjust A string: a method of [stats::p.adjust()].
+#' @param paired `NULL` to tell from the outcomes, or a flag. `FALSE` makes no comparisons. Curves
+#'   made from `controls =` and `cases =` are compared only if it is `TRUE`.
+#' @return A data frame of class `concaveroc_comparison`, with a row for each curve. `summary()` gives
+#'   a list of that `table`, the `pairwise` differences and the `overall` test; the last two are
+#'   `NULL` if there is nothing to compare. As the value of a knitr chunk, it shows them all as
+#'   formatted tables.
+#' @references Simes RJ (1986). An improved Bonferroni procedure for multiple tests of significance.
+#'   *Biometrika* 73, 751-754.
+#' @examples
+#' fits <- roc_bcr(outcome ~ s100b + ndka + wfns, data = pROC::aSAH)
+#' comparison <- roc_compare(fits, pROC::roc(outcome ~ s100b, pROC::aSAH, quiet = TRUE))
+#' comparison
+#' plot(comparison)
+#' @export
+roc_compare <- function(..., sensitivity = NULL, specificity = NULL, conf.level = 0.95,
+                        p.adjust = "holm", paired = NULL) {
+  conf.level <- check_probability(conf.level, "conf.level")
+  p.adjust <- check_choice(p.adjust, stats::p.adjust.methods, "p.adjust")
+  if (!is.null(paired)) paired <- check_flag(paired, "paired")
+  query <- test_query(area_query(), list(sensitivity = sensitivity, specificity = specificity))
+  inputs <- list(...)
+  stray <- !vapply(inputs, is.list, NA) & nzchar(rlang::names2(inputs))
+  do.call(check_dots, inputs[stray])
+  curves <- as_curves(inputs)
+  rows <- stack_tables(lapply(curves, comparison_row, query, conf.level))
+  pairwise <- pairwise_tests(curves, paired, conf.level, p.adjust)
+  structure(
+    cbind(curve = names(curves), rows),
+    curves = curves, pairwise = pairwise, conf.level = conf.level, p.adjust = p.adjust,
+    point = if (is.null(query$at)) "Youden's best" else paste(query$input, query$at),
+    class = c("concaveroc_comparison", "data.frame")
+  )
+}
+
+comparison_row <- function(curve, query, level) {
+  fit <- curve$fit
+  if (!curve$own) {
+    # pROC's points, read as a line with no thresholds.
+    fit[c("specificities", "sensitivities")] <- list(
+      cummax(pmin(curve$specificities, 1)), cummin(pmax(curve$sensitivities, 0))
+    )
+    fit$thresholds <- NA_real_
+  }
+  point <- points_of(fit, point_query(fit, query$at %||% "best", query$input %||% "threshold"))
+  auc <- auc_with_limits(fit, level, curve$auc)
+  threshold <- threshold_labels(fit, point$threshold[1])
+  if (is.factor(threshold)) threshold <- as.character(threshold)
+  new_table(list(
+    estimator = curve$title, auc = auc[2], conf.low = auc[1], conf.high = auc[3],
+    threshold = if (is.double(threshold)) signif(threshold, 15) else threshold,
+    sensitivity = point$sensitivity[1], specificity = point$specificity[1],
+    n_controls = fit$empirical$sizes[1], n_cases = fit$empirical$sizes[2]
+  ))
+}
+
+pairwise_tests <- function(curves, paired, level, adjustment) {
+  fits <- lapply(curves, `[[`, "fit")
+  fits <- fits[!duplicated(marker_numbers(fits))]
+  if (length(fits) < 2 || isFALSE(paired)) {
+    return(NULL)
+  }
+  compare <- function(pair) {
+    data <- lapply(pair, `[[`, "data")
+    known <- data[[1]]$linked && data[[2]]$linked && same_subjects(data[[1]], data[[2]])
+    if (!isTRUE(paired) && !known) {
+      return(NULL)
+    }
+    test <- roc.test(pair[[1]], pair[[2]], paired = TRUE, conf.level = level)
+    new_table(list(
+      first = names(pair)[1], second = names(pair)[2], difference = test$difference,
+      conf.low = test$conf.int[1], conf.high = test$conf.int[2], p.value = test$p.value
+    ))
+  }
+  tests <- Filter(length, utils::combn(fits, 2, compare, simplify = FALSE))
+  if (length(tests) == 0) {
+    return(NULL)
+  }
+  tests <- stack_tables(tests)
+  tests$p.adjusted <- stats::p.adjust(tests$p.value, adjustment)
+  tests
+}
+
+#' @export
+summary.concaveroc_comparison <- function(object, ...) {
+  check_dots(...)
+  pairwise <- attr(object, "pairwise")
+  overall <- if (!is.null(pairwise)) {
+    structure(class = "htest", list(
+      p.value = min(stats::p.adjust(pairwise$p.value, "BH")),
+      method = "Simes's test that all the markers have the same AUC",
+      data.name = paste(unique(c(pairwise$first, pairwise$second)), collapse = "; ")
+    ))
+  }
+  list(table = tidy(object), pairwise = pairwise, overall = overall)
+}
+
+#' @export
+tidy.concaveroc_comparison <- function(x, ...) {
+  check_dots(...)
+  new_table(as.list(x))
+}
+
+# Part of a comparison is a plain table: the tests belong to the whole.
+#' @export
+`[.concaveroc_comparison` <- function(x, ...) {
+  tidy(x)[...]
+}

@@ -1,0 +1,103 @@
+# The R side of the boundary with Rust: threads, interrupts, progress, seeds and failures.
+
+the <- new.env(parent = emptyenv())
+
+.onLoad <- function(libname, pkgname) {
+  checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
+    nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
+  the$cores <- min(core_cores(), if (checking) 2 else limits$threads)
+}
+
+threads <- function() {
+  chosen <- getOption("concaveroc.threads")
+  if (is.null(chosen)) {
+    return(the$cores)
+  }
+  check_count(chosen, "options(concaveroc.threads)", most = limits$threads)
+}
+
+# What a Rust job needs from the session.
+control <- function(report = NULL) {
+  list(threads = threads(), watch = function(done) watch(done, report))
+}
+
+# Called every 50 ms during a long job. A condition must not unwind through Rust, so it is kept
+# until the job has stopped.
+watch <- function(done, report) {
+  keep <- function(condition) {
+    the$stopped_by <- condition
+    FALSE
+  }
+  tryCatch(
+    {
+      Sys.sleep(0)
+      if (!is.null(report)) report(done)
+      TRUE
+    },
+    interrupt = keep,
+    error = keep
+  )
+}
+
+# A function that shows the share done, until the calling function ends. cli draws the bar only
+# after two seconds, and only in an interactive session.
+progress_bar <- function(name, show = TRUE, frame = parent.frame()) {
+  if (!show || !rlang::is_interactive()) {
+    return(NULL)
+  }
+  force(frame)
+  bar <- NULL
+  function(done) {
+    bar <<- bar %||% cli::cli_progress_bar(name, total = 1000, .envir = frame)
+    cli::cli_progress_update(id = bar, set = min(999, 1000 * done), .envir = frame)
+  }
+}
+
+# Two 32-bit halves from R's generator.
+draw_seed <- function() {
+  floor(stats::runif(2) * 2^32)
+}
+
+# Passes a Rust function's result on, or raises its failure. `about` names the marker.
+core <- function(result, about = NULL) {
+  if (!inherits(result, "concaveroc_failure")) {
+    return(result)
+  }
+  if (result$kind == "interrupted") {
+    condition <- the$stopped_by
+    the$stopped_by <- NULL
+    if (inherits(condition, "error")) stop(condition)
+    rlang::interrupt()
+  }
+  abort(result$kind, if (!is.null(about)) paste0("Can't fit ", quoted(about), ". "), reason(result))
+}
+
+reason <- function(failure) {
+  ranks <- "A rank-based estimator, such as `roc_bcr()` or `roc_scr()`, can use these data."
+  switch(failure$kind,
+    memory = "The system refused the memory or the threads that this job needs.",
+    empty_group = "There must be at least one control and one case.",
+    infinite_scores = paste(
+      "Some scores are infinite, as log(0) is, and this estimator needs finite ones.", ranks
+    ),
+    constant_scores = paste("All the scores are equal, so there is nothing to smooth.", ranks),
+    constant_group = paste(
+      "One group has a single distinct score, so its spread can't be estimated.", ranks
+    ),
+    too_few_points = paste(
+      "The probit regression needs two points inside the unit square that differ on both axes.",
+      ranks
+    ),
+    not_converged = "The log-concave fit did not converge. Try `normalize = TRUE`.",
+    score_range = paste(
+      "The scores are spread too widely for their bandwidth or standard deviation.",
+      "Transform them, or set `normalize = TRUE` or a bandwidth that suits them."
+    ),
+    failed_replicates = paste0(
+      "The estimator failed in ", failure$detail[1], " of ", failure$detail[2], " bootstrap ",
+      "replicates. With more than 5% lost, the rest would be biased. The default method does not ",
+      "refit the estimator."
+    ),
+    paste0("This object has been altered, or there is a bug in concaveroc: ", failure$detail)
+  )
+}

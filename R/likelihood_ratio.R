@@ -1,0 +1,36 @@
+#' The likelihood ratio and the probability of disease at a score
+#'
+#' The slope of a ROC curve is the marker's likelihood ratio \eqn{L}: how much commoner that score is
+#' among cases than among controls. At prevalence \eqn{p}, the probability of disease is
+#' \eqn{p L / (p L + 1 - p)}. A concave fit makes both rise with the score.
+#'
+#' A score is placed on the curve by its mid-rank among all the subjects. For [roc_tcr()] the
+#' probabilities at the sample's prevalence are then the isotonic regression of the outcome on the
+#' score. A hull's ratio is a step function, which can be 0 or infinite at the ends; [roc_scr()]'s is
+#' continuous.
+#'
+#' @param fit A concave fit, from [roc_scr()], [roc_bcr()] or [roc_tcr()].
+#' @param score A vector of scores: numbers, or the levels of an ordered factor.
+#' @param prevalence `NULL` for the sample's share of cases, or a number between 0 and 1.
+#' @return A data frame with `score`, `likelihood_ratio` and `probability`.
+#' @references Choi BCK (1998). Slopes of a receiver operating characteristic curve and likelihood
+#'   ratios for a diagnostic test. *American Journal of Epidemiology* 148, 1127-1132.
+#' @examples
+#' fit <- roc_scr(status ~ expression, data = ovarian)
+#' likelihood_ratio(fit, c(0.6, 0.8, 1.2), prevalence = 0.1)
+#' @export
+likelihood_ratio <- function(fit, score, prevalence = NULL) {
+  check_given(missing(fit), "fit")
+  check_given(missing(score), "score")
+  if (!isTRUE(check_fit(fit)$estimator$concave)) {
+    abort("argument", "The likelihood ratio needs a concave fit, such as `roc_scr(fit)`.")
+  }
+  p <- measure_context(fit, NULL, prevalence)$p
+  score <- read_thresholds(fit, score, "score")
+  slope <- core(core_slopes(fit, score, control()))
+  new_table(list(
+    score = threshold_labels(fit, score),
+    likelihood_ratio = slope,
+    probability = stats::plogis(log(slope) + stats::qlogis(p))
+  ))
+}

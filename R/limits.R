@@ -1,0 +1,42 @@
+#' The largest jobs that concaveroc accepts
+#'
+#' A job past one of these limits is refused at once, with an error of class
+#' `concaveroc_error_limit`.
+#'
+#' | Quantity | Limit |
+#' |---|---|
+#' | Rows of data | 100,000,000 |
+#' | Total of the `weights` | 1,000,000,000 |
+#' | Replicates, `boot.n` | 10,000,000 |
+#' | Points in one call for intervals | 100,000 |
+#' | Stored statistics: replicates times points, or a study's kept rows | 100,000,000 |
+#' | Subjects in one group of a study | 10,000,000 |
+#' | Samples in a study: scenarios times sizes times `reps` | 1,000,000,000 |
+#' | Threads | 1,024 |
+#'
+#' A kernel or smoothed log-concave fit is refused, with `concaveroc_error_score_range`, if a score
+#' lies more than 10^14 bandwidths from the middle or if a group's distribution would need more than
+#' 20,000,000 polynomial pieces. A bandwidth far smaller than the gaps between the scores does that.
+#'
+#' If the system refuses the memory for a job within the limits, the error has the class
+#' `concaveroc_error_memory`.
+#'
+#' @examples
+#' fit <- roc_bcr(status ~ expression, data = ovarian)
+#' try(ci.auc(fit, method = "bootstrap", boot.n = 1e12))
+#' @name concaveroc_limits
+NULL
+
+limits <- list(
+  rows = 1e8, weight = 1e9, replicates = 1e7, points = 1e5, statistics = 1e8, group = 1e7,
+  samples = 1e9, threads = 1024
+)
+
+check_limit <- function(size, most, what) {
+  if (size > most) {
+    abort(
+      "limit", what, " is ", format(size, big.mark = ","), ", past the limit of ",
+      format_count(most), ". See ?concaveroc_limits."
+    )
+  }
+}

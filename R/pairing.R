@@ -1,0 +1,87 @@
+# Whether two fits describe the same subjects, and their complete pairs if so.
+
+same_subjects <- function(a, b) {
+  weights <- function(data) data$weights %||% 1
+  length(a$groups) == length(b$groups) && all(weights(a) == weights(b)) &&
+    (identical(a$groups, b$groups) || all(a$groups == b$groups | a$groups > 1 | b$groups > 1))
+}
+
+check_paired <- function(fits, paired) {
+  a <- fits[[1]]$data
+  b <- fits[[2]]$data
+  if (!is.null(paired) && !check_flag(paired, "paired")) {
+    return(FALSE)
+  }
+  same <- same_subjects(a, b)
+  if (!is.null(paired) && !same) {
+    abort("pairing", "These curves can't be paired: their outcomes or weights differ row by row.")
+  }
+  if (is.null(paired) && !(a$linked && b$linked) && identical(a$counts[1:2] + 0, b$counts[1:2] + 0)) {
+    abort(
+      "pairing", "A curve made from `controls =` and `cases =` doesn't say who its subjects are. ",
+      "Add `paired = TRUE` if both curves have the same subjects in the same order, and otherwise ",
+      "`paired = FALSE`."
+    )
+  }
+  same
+}
+
+# Both fits on the rows that both can use.
+complete_pairs <- function(fits) {
+  a <- fits[[1]]$data
+  b <- fits[[2]]$data
+  if (identical(a$groups, b$groups) && !anyNA(a$scores) && !anyNA(b$scores)) {
+    return(fits)
+  }
+  groups <- a$groups
+  groups[is.na(a$scores) | is.na(b$scores) | b$groups > 1] <- as.raw(2)
+  complete <- lapply(fits, function(fit) {
+    fit$data$groups <- groups
+    refit(fit)
+  })
+  sizes <- vapply(c(complete[1], fits), function(fit) sum(fit$empirical$sizes), 0)
+  if (any(sizes > sizes[1])) {
+    inform(
+      "Using the ", count_of(sizes[1], "complete pair"), " of ", quoted(fits[[1]]$marker), " (",
+      format_count(sizes[2]), ") and ", quoted(fits[[2]]$marker), " (", format_count(sizes[3]), ")."
+    )
+  }
+  complete
+}
+
+# The controls' and the cases' terms of DeLong's covariance.
+covariance_terms <- function(fits) {
+  core(core_covariances(lapply(fits, `[[`, "data"), control()))
+}
+
+# Each fit's index in bootstrap replicates, as two rows of `values`.
+replicate_pair <- function(fits, query, paired, plan, estimators = lapply(fits, `[[`, "estimator")) {
+  draws <- if (paired) {
+    replicates_of(fits, list(query), 1, plan, estimators)
+  } else {
+    each <- lapply(1:2, function(i) replicates_of(fits[i], list(query), 1, plan, estimators[i]))
+    list(
+      values = rbind(each[[1]]$values, each[[2]]$values),
+      fell_back = each[[1]]$fell_back + each[[2]]$fell_back
+    )
+  }
+  failed <- is.na(colSums(draws$values))
+  list(
+    values = corrected(draws$values[, !failed, drop = FALSE], query),
+    failed = sum(failed), fell_back = draws$fell_back
+  )
+}
+
+read_pair <- function(roc1, roc2, paired) {
+  if (inherits(roc2, "smooth.roc")) {
+    abort(
+      "argument", "`roc2` was smoothed by pROC. Give the unsmoothed curve, or refit it with an ",
+      "estimator such as `roc_binormal(roc2)`."
+    )
+  }
+  fits <- list(check_fit(roc1, "roc1"), as_fit(roc2, "roc2"))
+  paired <- check_paired(fits, paired)
+  if (paired) fits <- complete_pairs(fits)
+  lapply(fits, check_two_each)
+  list(fits = fits, paired = paired)
+}

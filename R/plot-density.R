@@ -1,0 +1,47 @@
+# A smooth fit's two densities, over histograms of the data.
+
+plot_densities <- function(fit, col, lwd, legend, ..., xlab = NULL, ylab = "Density", xlim = NULL,
+                           ylim = NULL, las = 1) {
+  if (!isTRUE(fit$model$scale %in% c("linear", "normal_scores"))) {
+    abort("argument", "Only a moment binormal, kernel or log-concave fit has densities to plot.")
+  }
+  rows <- modelled_scores(fit)
+  breaks <- pretty(range(rows$score), min(60, 2 * grDevices::nclass.Sturges(rows$score)))
+  bins <- factor(findInterval(rows$score, breaks, all.inside = TRUE), seq_along(breaks[-1]))
+  bars <- tapply(rows$weight, list(bins, rows$group), sum, default = 0) /
+    outer(diff(breaks), fit$empirical$sizes)
+  xlim <- xlim %||% grDevices::extendrange(breaks, f = 0.05)
+  grid <- seq(xlim[1], xlim[2], length.out = 1024)
+  linear <- fit$model$linear
+  working <- grid * (1 - 2 * fit$data$reversed) * linear[1] - linear[2]
+  densities <- do.call(cbind, core(core_densities(fit$model, working))) * linear[1]
+  col <- rep_len(col %||% curve_colours(2), 2)
+  normalized <- fit$model$scale == "normal_scores"
+  drawing({
+    graphics::plot(
+      NA,
+      xlim = xlim, ylim = ylim %||% c(0, max(bars, densities)), ylab = ylab, las = las,
+      xlab = xlab %||% paste0(if (normalized) "Normal score of ", fit$marker), ...
+    )
+    graphics::rect(
+      breaks[-length(breaks)], 0, breaks[-1], bars,
+      col = rep(grDevices::adjustcolor(col, 0.25), each = nrow(bars)), border = NA
+    )
+    graphics::matlines(grid, densities, col = col, lty = 1, lwd = lwd)
+    if (legend) draw_legend("topright", fit$levels, list(col = col, lwd = lwd))
+  })
+}
+
+# The rows in use, on the scale that was modelled.
+modelled_scores <- function(fit) {
+  data <- fit$data
+  weight <- rep_len(data$weights %||% 1, length(data$scores))
+  used <- which(data$groups < 2 & !is.na(data$scores) & weight > 0)
+  score <- data$scores[used]
+  if (fit$model$scale == "normal_scores") {
+    block <- match(score, sort(unique(score)))
+    sizes <- rowsum(weight[used], block)
+    score <- stats::qnorm((cumsum(sizes) - (sizes - 1) / 2) / (sum(sizes) + 1))[block]
+  }
+  list(score = score, weight = weight[used], group = as.integer(data$groups[used]))
+}

@@ -1,0 +1,127 @@
+# What base plots and ggplots both draw. A curve is a list of a `name`, an `auc`, the `specificities`
+# and `sensitivities` to draw, and the `fit` that has its data. `own` says that it is that fit's curve.
+
+as_curve <- function(x, name) {
+  fit <- as_fit(x, name)
+  own <- !inherits(x, "smooth.roc")
+  shown <- if (own) fit else x
+  title <- if (own) fit$estimator$title else x$smoothing.args$method
+  if (!inherits(x, "concaveroc")) title <- paste("pROC", tolower(title))
+  scale <- if (isTRUE(shown[["percent"]])) 100 else 1
+  list(
+    name = fit$marker, title = title, fit = fit, own = own,
+    auc = if (own) fit$auc else as.double(pROC::auc(x)) / scale,
+    specificities = if (scale == 1) shown$specificities else shown$specificities / scale,
+    sensitivities = if (scale == 1) shown$sensitivities else shown$sensitivities / scale
+  )
+}
+
+# Flattens fits, pROC curves and lists of them, and gives each a name that tells it from the rest.
+as_curves <- function(inputs) {
+  inputs <- flatten_curves(inputs)
+  if (length(inputs) == 0) abort("argument", "Give at least one curve.")
+  curves <- lapply(inputs, as_curve, "each curve")
+  markers <- vapply(curves, `[[`, "", "name")
+  titles <- vapply(curves, `[[`, "", "title")
+  names <- ifelse(nzchar(names(inputs)), names(inputs), markers)
+  if (anyDuplicated(names)) {
+    vague <- names == markers | names %in% names[duplicated(names)]
+    names[vague] <- if (all(names == names[1])) titles else paste0(names, ", ", titles)[vague]
+  }
+  stats::setNames(curves, make.unique(names, " "))
+}
+
+flatten_curves <- function(inputs) {
+  flatten <- function(x, name) {
+    if (!is.list(x) || (is.object(x) && !inherits(x, "concaveroc_list"))) {
+      return(stats::setNames(list(x), name))
+    }
+    inner <- flatten_curves(unclass(x))
+    if (nzchar(name)) names(inner) <- trimws(paste(name, names(inner)))
+    inner
+  }
+  do.call(c, unname(Map(flatten, inputs, rlang::names2(inputs))))
+}
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Line types take over after
+# them, and help in grey print.
+curve_colours <- function(n) {
+  rep_len(c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"), n)
+}
+
+curve_line_types <- function(n) {
+  rep_len(rep(c("solid", "42", "12"), each = 7), n)
+}
+
+x_title <- function() "1 - specificity"
+
+# Keeps the points on either side of each 1/4000 of the way along the curve.
+thinned <- function(curve) {
+  fpr <- 1 - curve$specificities
+  tpr <- curve$sensitivities
+  if (length(fpr) > 8000) {
+    before <- findInterval(seq(-2, 0, length.out = 4001), -fpr - tpr)
+    keep <- sort(unique(c(1, pmax(before, 1), pmin(before + 1, length(fpr)))))
+    fpr <- fpr[keep]
+    tpr <- tpr[keep]
+  }
+  new_table(list(fpr = rev(fpr), sensitivity = rev(tpr)))
+}
+
+band_of <- function(fit, band, level) {
+  fpr <- seq(0, 1, 0.01)
+  limits <- ci.se(fit, 1 - fpr, conf.level = level, simultaneous = band == "simultaneous")
+  new_table(list(fpr = fpr, lower = unname(limits[, 1]), upper = unname(limits[, 3])))
+}
+
+mark_of <- function(fit, threshold) {
+  point <- coords(fit, threshold)
+  shown <- if (is.numeric(point$threshold)) signif(point$threshold, 3) else point$threshold
+  new_table(list(
+    fpr = 1 - point$specificity, sensitivity = point$sensitivity,
+    text = ifelse(is.na(shown), "", as.character(shown))
+  ))
+}
+
+# Tables of `lines`, `steps`, `bands` and `marks`, each NULL or with a factor `curve` whose levels
+# are the `labels` of the legend.
+roc_layers <- function(curves, band = "none", threshold = NULL, empirical = NULL, conf.level = 0.95) {
+  band <- check_choice(band, c("none", "pointwise", "simultaneous"), "band")
+  fits <- lapply(curves, `[[`, "fit")
+  own <- vapply(curves, `[[`, NA, "own")
+  first <- !duplicated(marker_numbers(fits))
+  empirical <- check_flag(empirical %||% (sum(first) == 1), "empirical")
+  drawn <- marker_numbers(fits)[own & vapply(fits, is_empirical, NA)]
+  aucs <- format_rate(vapply(curves, `[[`, 0, "auc"), 3)
+  labels <- paste0(names(curves), " (AUC ", aucs, ")")
+  layer <- function(wanted, make) {
+    rows <- function(i) cbind(curve = factor(labels[i], labels), make(i))
+    if (any(wanted)) stack_tables(lapply(which(rep_len(wanted, length(curves))), rows))
+  }
+  list(
+    labels = labels,
+    lines = layer(TRUE, function(i) thinned(curves[[i]])),
+    steps = layer(
+      empirical & first & !marker_numbers(fits) %in% drawn,
+      function(i) thinned(empirical_fit(fits[[i]]))
+    ),
+    bands = layer(band != "none" & first, function(i) band_of(fits[[i]], band, conf.level)),
+    marks = layer(!is.null(threshold) & own, function(i) mark_of(fits[[i]], threshold))
+  )
+}
+
+# For each fit, the first that has the same data and direction.
+marker_numbers <- function(fits) {
+  key <- function(fit) fit$data[c("scores", "groups", "weights", "reversed")]
+  vapply(fits, function(fit) Position(function(other) identical(key(fit), key(other)), fits), 0L)
+}
+
+# The curves of a fit, a list of fits or a comparison. A lone fit goes by its estimator.
+curves_of <- function(x) {
+  if (inherits(x, "concaveroc_comparison")) {
+    return(attr(x, "curves"))
+  }
+  curves <- as_curves(list(x))
+  if (inherits(x, "concaveroc")) names(curves) <- curves[[1]]$title
+  curves
+}

@@ -1,0 +1,64 @@
+#' @export
+print.concaveroc <- function(x, digits = 4, ...) {
+  writeLines(describe_fit(check_fit(x), digits))
+  invisible(x)
+}
+
+#' @export
+print.concaveroc_list <- function(x, digits = 4, ...) {
+  for (i in seq_along(x)) {
+    if (i > 1) writeLines("")
+    print(x[[i]], digits = digits)
+  }
+  invisible(x)
+}
+
+#' @export
+`[.concaveroc_list` <- function(x, ...) {
+  structure(NextMethod(), class = class(x))
+}
+
+format_rate <- function(x, digits = 4) {
+  sprintf("%.*f", as.integer(check_count(digits, "digits", 0, 22)), x)
+}
+
+format_level <- function(level) {
+  sprintf("%g%%", 100 * level)
+}
+
+describe_fit <- function(fit, digits) {
+  sizes <- format_count(fit$empirical$sizes)
+  c(
+    paste0(
+      fit$estimator$title, " ROC curve of ", fit$marker,
+      if (isTRUE(fit$estimator$normalize)) ", on normal scores"
+    ),
+    paste0("Controls:  ", sizes[1], " (", fit$levels[1], ")"),
+    paste0("Cases:     ", sizes[2], " (", fit$levels[2], ")"),
+    paste0("Direction: ", describe_direction(fit)),
+    fit_notes(fit),
+    paste0(
+      "AUC:       ", format_rate(fit$auc, digits),
+      if (!is_empirical(fit)) paste0(" (empirical ", format_rate(fit$empirical$auc, digits), ")")
+    )
+  )
+}
+
+describe_direction <- function(fit) {
+  paste0(
+    "controls ", fit$direction, " cases (", if (fit$data$reversed) "lower" else "higher",
+    " scores indicate disease)"
+  )
+}
+
+fit_notes <- function(fit) {
+  dropped <- if (any(fit$dropped > 0)) {
+    why <- c("with a missing value", "with another outcome", "of weight 0")
+    reasons <- paste(vapply(fit$dropped, count_of, "", "row"), why)[fit$dropped > 0]
+    paste0("Dropped:   ", paste(reasons, collapse = ", "))
+  }
+  fallback <- if (isTRUE(fit$model$fell_back)) {
+    "Bandwidth: Sheather-Jones has no solution here, so the fallback nrd0 is used"
+  }
+  c(dropped, fallback)
+}

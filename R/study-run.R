@@ -1,0 +1,139 @@
+# A study runs in batches that depend on its design alone. Their sums are added in order, so the
+# result is the same on any number of threads or workers.
+
+run_study <- function(design, keep = FALSE) {
+  cells <- design$cells
+  statistics <- length(design$estimators) * length(design$queries)
+  if (keep) check_limit(nrow(cells) * design$reps * statistics, limits$statistics, "The number of kept rows")
+  check_limit(statistics * (design$intervals$replicates %||% 1), limits$statistics, "`boot.n` times the statistics")
+  design$seed <- draw_seed()
+  design$targets <- lapply(design$scenarios, study_targets, design$queries, length(design$estimators))
+  size <- pmax(1, pmin(max(64, ceiling(design$reps / 8)), 8192, 2e7 %/% (cells$n_cases + cells$n_controls)))
+  ends <- cumsum(ceiling(design$reps / size))
+  total <- ends[length(ends)]
+  batch_at <- function(number) {
+    cell <- findInterval(number - 1, ends) + 1
+    first <- (number - 1 - c(0, ends)[cell]) * size[cell]
+    list(cell = cell, first = first, count = min(size[cell], design$reps - first))
+  }
+  workers <- future_workers()
+  wave <- if (workers > 0) 64 * min(workers, 64) else 1
+  report <- progress_bar("Simulating") %||% identity
+  sums <- rep(list(0), nrow(cells))
+  kept <- list()
+  for (start in seq(1, total, by = wave)) {
+    batches <- lapply(start:min(start + wave - 1, total), batch_at)
+    results <- if (workers > 0) {
+      future.apply::future_lapply(batches, run_batch_on_worker, design, keep, threads = getOption("concaveroc.threads"), future.seed = NULL)
+    } else {
+      lapply(batches, run_batch, design, keep, function(done) report((start - 1 + done) / total))
+    }
+    for (i in seq_along(batches)) {
+      sums[[batches[[i]]$cell]] <- sums[[batches[[i]]$cell]] + results[[i]]$sums
+      if (keep) kept[[start + i - 1]] <- results[[i]]$kept
+    }
+    report(start / total)
+  }
+  study <- stack_tables(Map(summarise_cell, seq_len(nrow(cells)), sums, list(design)))
+  structure(
+    study,
+    replicates = if (keep) stack_tables(kept), conf.level = design$intervals$level,
+    format = format_version, class = c("concaveroc_study", "data.frame")
+  )
+}
+
+# Zero if the plan is sequential.
+future_workers <- function() {
+  if (!isNamespaceLoaded("future") || inherits(future::plan(), "sequential")) {
+    return(0)
+  }
+  check_installed("future.apply")
+  future::nbrOfWorkers()
+}
+
+run_batch_on_worker <- function(batch, design, keep, threads) {
+  old <- options(concaveroc.threads = min(threads, future::availableCores()))
+  on.exit(options(old))
+  run_batch(batch, design, keep)
+}
+
+# A scenario's queries, and the true value of each statistic.
+study_targets <- function(scenario, queries, estimators) {
+  is_error <- names(queries) == "ase"
+  truths <- numeric(length(queries))
+  truths[!is_error] <- vapply(queries[!is_error], true_value, 0, scenario = scenario)
+  if (any(is_error)) queries$ase$at <- predict(scenario, seq(0, 1, length.out = 500))
+  list(queries = queries, truths = rep(truths, estimators))
+}
+
+run_batch <- function(batch, design, keep, report = NULL) {
+  cell <- lapply(design$cells, `[[`, batch$cell)
+  target <- design$targets[[cell$scenario]]
+  batch <- c(
+    lapply(batch, as.double), design[c("seed", "estimators", "alternate_labels")],
+    list(sizes = c(cell$n_controls, cell$n_cases), queries = target$queries, intervals = design$intervals)
+  )
+  for (group in c("controls", "cases")) {
+    from <- design$scenarios[[cell$scenario]][[group]]
+    batch[[group]] <- from$native %||% draw_from(from, core(core_uniforms(batch, group == "cases")))
+  }
+  values <- matrix(core(core_batch(batch, control(report)))$values, ncol = batch$count)
+  # Each part has a row for each statistic and a column for each sample.
+  part <- function(k) {
+    rows <- (k - 1) * length(target$truths) + seq_along(target$truths)
+    values[replace(rows, rows > nrow(values), NA), , drop = FALSE]
+  }
+  error <- part(1) - target$truths
+  width <- part(3) - part(2) + 0 * error
+  width[rep_len(names(target$queries) == "ase", nrow(width)), ] <- NA
+  covered <- (part(2) <= target$truths & target$truths <= part(3)) + 0 * width
+  square <- error^2
+  terms <- list(
+    fits = !is.na(error), e1 = error, e2 = square, e3 = square * error, e4 = square^2,
+    intervals = !is.na(width), covered = covered, w1 = width, w2 = width^2
+  )
+  list(
+    sums = do.call(cbind, lapply(terms, rowSums, na.rm = TRUE)),
+    kept = if (keep) {
+      cbind(
+        study_labels(batch$cell, design, batch$count),
+        replicate = rep(batch$first + seq_len(batch$count), each = nrow(error)),
+        estimate = nan_as_na(c(part(1))), lower = nan_as_na(c(part(2))), upper = nan_as_na(c(part(3)))
+      )
+    }
+  )
+}
+
+study_labels <- function(cell, design, times = 1) {
+  cell <- design$cells[cell, ]
+  data.frame(
+    scenario = names(design$scenarios)[cell$scenario], n_cases = cell$n_cases, n_controls = cell$n_controls,
+    estimator = rep(names(design$estimators), each = length(design$queries), times = times),
+    index = names(design$queries)
+  )
+}
+
+# The figures and their Monte Carlo standard errors, from sums of powers of the errors.
+summarise_cell <- function(cell, sums, design) {
+  sums <- as.data.frame(sums)
+  k <- sums$fits
+  bias <- sums$e1 / k
+  mse <- sums$e2 / k
+  second <- pmax(mse - bias^2, 0)
+  fourth <- sums$e4 / k - 4 * bias * sums$e3 / k + 6 * bias^2 * mse - 3 * bias^4
+  variance <- second * k / (k - 1)
+  coverage <- sums$covered / sums$intervals
+  width <- sums$w1 / sums$intervals
+  se <- function(spread, count) sqrt(pmax(spread, 0) / pmax(count - 1, 0))
+  truth <- design$targets[[design$cells$scenario[cell]]]$truths
+  figures <- list(
+    truth = truth, mean = truth + bias, sd = sqrt(variance),
+    bias = bias, bias_se = se(second, k),
+    variance = variance, variance_se = se(fourth - second^2, k),
+    mse = mse, mse_se = se(sums$e4 / k - mse^2, k),
+    coverage = coverage, coverage_se = se(coverage * (1 - coverage), sums$intervals),
+    width = width, width_se = se(sums$w2 / sums$intervals - width^2, sums$intervals),
+    reps = design$reps, failed = design$reps - k, no_interval = k - sums$intervals
+  )
+  cbind(study_labels(cell, design), lapply(figures, nan_as_na))
+}

@@ -1,0 +1,115 @@
+#' Run a Monte Carlo study
+#'
+#' Draws `reps` samples for every scenario and size, fits every estimator to the same samples, and
+#' compares each index with its true value.
+#'
+#' The study runs on all of this process's threads. If a `future::plan()` other than the sequential
+#' one is set, its workers share the batches, each using only the cores that future allots it. After
+#' [set.seed()] the results are identical either way. Memory does not grow with `reps` unless the
+#' replicates are kept.
+#'
+#' @param scenarios A [roc_scenario()], or a list of them. Names label them.
+#' @param n The group sizes: a numeric vector for equal groups, or a data frame with the columns
+#'   `n_cases` and `n_controls`.
+#' @param estimators A character vector of labels: `"empirical"`, `"tcr"`, `"bcr"`, `"scr"`,
+#'   `"binormal"`, `"kernel"` and `"logconcave"` with their default options, or `"bcr_all"`,
+#'   `"bcr_jumps"`, `"binormal_probit"`, `"kernel_gaussian"`, `"kernel_epanechnikov"`,
+#'   `"kernel_rectangular"`, `"kernel_triangular"` and `"logconcave_smooth"`. For other options give a
+#'   named list, such as `list(wide = list("kernel", adjust = 2))`.
+#' @param indices A character vector: `"auc"`, `"partial_auc"`, `"specificity"` (at `sensitivity`),
+#'   `"sensitivity"` (at `specificity`), and `"ase"`, the average squared error of the sensitivity at
+#'   500 evenly spaced false positive rates from 0 to 1.
+#' @param ... Must be empty.
+#' @param reps The number of samples in each cell, a whole number.
+#' @param interval A string: `"default"`, `"bootstrap"`, `"delong"` (the empirical AUC's interval,
+#'   whatever the estimator) or `"none"`. See [ci.auc()][ci.auc.concaveroc].
+#' @param conf.level,boot.n The intervals' level and their number of replicates.
+#' @param sensitivity,specificity The rate, from 0 to 1, at which the other is read.
+#' @param partial.auc,partial.auc.focus The range and the axis of `"partial_auc"`.
+#' @param keep A flag: keep every sample's results?
+#' @return A data frame of class `concaveroc_study`, with a row for each scenario, size, estimator and
+#'   index. It has the `truth`; the estimates' `mean` and `sd`; and `bias`, `variance`, `mse`,
+#'   `coverage` and mean `width`, each with its Monte Carlo standard error in a column ending in
+#'   `_se`. For `"ase"` the truth is 0, so `mean` is the mean error and `bias_se` its standard error.
+#'   `failed` counts the fits that failed and `no_interval` the other samples that got no interval;
+#'   both are left out of the figures that they lack. With `keep = TRUE`,
+#'   `attr(study, "replicates")` has a row for each estimate.
+#' @references Morris TP, White IR, Crowther MJ (2019). Using simulation studies to evaluate
+#'   statistical methods. *Statistics in Medicine* 38, 2074-2102.
+#' @seealso [plot.concaveroc_study()], and [study_concavity()] for two published designs.
+#' @examples
+#' set.seed(1)
+#' scenario <- roc_scenario(population("norm", mean = 1), population("norm"), label = "Binormal")
+#' study <- roc_study(scenario, n = c(20, 50, 100), estimators = c("empirical", "tcr", "bcr"))
+#' study[c("n_cases", "estimator", "bias", "mse", "coverage")]
+#' plot(study, "bias")
+#' @export
+roc_study <- function(scenarios, n = c(20, 50, 100), estimators = c("empirical", "tcr", "bcr"),
+                      indices = "auc", ..., reps = 1000,
+                      interval = c("default", "bootstrap", "delong", "none"), conf.level = 0.95,
+                      boot.n = 2000, sensitivity = 0.95, specificity = 0.9, partial.auc = c(0.8, 1),
+                      partial.auc.focus = c("specificity", "sensitivity"), keep = FALSE) {
+  check_dots(...)
+  check_given(missing(scenarios), "scenarios")
+  queries <- list(
+    auc = area_query(),
+    partial_auc = area_query(partial.auc, partial.auc.focus),
+    specificity = rate_query("sensitivity", check_rates(sensitivity, "sensitivity", 1)),
+    sensitivity = rate_query("specificity", check_rates(specificity, "specificity", 1)),
+    ase = squared_error_query
+  )
+  queries <- queries[unique(check_choices(indices, names(queries), "indices"))]
+  interval <- check_choice(interval, c("default", "bootstrap", "delong", "none"), "interval")
+  intervals <- c(list(method = interval, level = check_probability(conf.level, "conf.level")), resampling_plan(boot.n))
+  design <- study_design(scenarios, n, estimators, queries, reps)
+  if (interval != "none") design$intervals <- c(intervals, list(seed = c(0, 0)))
+  run_study(design, check_flag(keep, "keep"))
+}
+
+squared_error_query <- list(output = "squared_error")
+
+study_design <- function(scenarios, n, estimators, queries, reps) {
+  scenarios <- read_scenarios(scenarios)
+  sizes <- read_sizes(n)
+  reps <- check_count(reps, "reps", 2, limits$samples)
+  check_limit(length(scenarios) * nrow(sizes) * reps, limits$samples, "The number of samples")
+  list(
+    scenarios = scenarios, estimators = read_estimators(estimators), queries = queries, reps = reps,
+    cells = cbind(scenario = rep(seq_along(scenarios), each = nrow(sizes)), sizes[rep(seq_len(nrow(sizes)), length(scenarios)), ]),
+    alternate_labels = FALSE
+  )
+}
+
+read_scenarios <- function(scenarios) {
+  is_scenario <- function(x) inherits(x, "concaveroc_scenario")
+  if (is_scenario(scenarios)) scenarios <- list(scenarios)
+  if (!is.list(scenarios) || length(scenarios) == 0 || !all(vapply(scenarios, is_scenario, NA))) {
+    refuse(scenarios, "scenarios", "a `roc_scenario()` or a list of them")
+  }
+  with_labels(scenarios, vapply(scenarios, `[[`, "", "label"))
+}
+
+# Names the elements that have no name.
+with_labels <- function(x, labels) {
+  given <- rlang::names2(x)
+  stats::setNames(x, make.unique(ifelse(nzchar(given), given, labels), " "))
+}
+
+read_sizes <- function(n) {
+  if (!is.list(n)) {
+    if (!is.null(names(n)) || !is.null(dim(n))) n <- as.list(as.data.frame(rbind(n))) else n <- list(n_cases = n, n_controls = n)
+  }
+  names(n) <- sub("^(n_)?", "n_", rlang::names2(n))
+  if (!setequal(names(n), c("n_cases", "n_controls")) || length(n$n_cases) != length(n$n_controls)) {
+    refuse(n, "n", "a vector of sizes, or a data frame of `n_cases` and `n_controls`")
+  }
+  new_table(lapply(n[c("n_cases", "n_controls")], check_count, "n", 1, limits$group, NULL))
+}
+
+read_estimators <- function(estimators) {
+  if (!(is.character(estimators) || rlang::is_bare_list(estimators)) || length(estimators) == 0) {
+    refuse(estimators, "estimators", "labels, or a list of labels with options")
+  }
+  read <- lapply(estimators, as_estimator, "estimators")
+  with_labels(read, vapply(estimators, function(x) x[[1]], ""))
+}

@@ -1,0 +1,79 @@
+#' Summarise a fit
+#'
+#' The AUC with its [default interval][ci.auc.concaveroc], the best point by Youden's rule, the
+#' largest gap between the empirical curve and its hull (see [concavity_test()]), and the fitted
+#' parts of a smooth model.
+#'
+#' @param object A fit.
+#' @param conf.level The confidence level, a number between 0 and 1.
+#' @param ... Must be empty.
+#' @return A list of class `summary.concaveroc`, with `auc` (lower limit, estimate and upper limit),
+#'   `best`, `gap` and `parts`. The parts are on the marker's scale, or on that of the normal scores
+#'   with `normalize = TRUE`. Where there are two values, the controls' comes first.
+#'
+#'   * Binormal: `a` and `b`, and for moments `mean` and `sd`.
+#'   * Kernel: `bandwidth`.
+#'   * Log-concave: each group's knots and its log density there, and if smoothed the `bandwidth`.
+#'   * SCR: see [roc_scr()].
+#' @examples
+#' summary(roc_kernel(status ~ expression, data = ovarian))
+#' @export
+summary.concaveroc <- function(object, conf.level = 0.95, ...) {
+  check_dots(...)
+  conf.level <- check_probability(conf.level, "conf.level")
+  structure(
+    list(
+      fit = check_fit(object),
+      conf.level = conf.level,
+      auc = auc_with_limits(object, conf.level),
+      best = coords(object, "best"),
+      gap = dips_of(object, list(replicates = 0, seed = c(0, 0), stratified = TRUE))$gap,
+      parts = model_parts(object)
+    ),
+    class = "summary.concaveroc"
+  )
+}
+
+#' @method print summary.concaveroc
+#' @export
+print.summary.concaveroc <- function(x, digits = 4, ...) {
+  writeLines(describe_fit(x$fit, digits))
+  limits <- paste(format_rate(x$auc[-2], digits), collapse = " to ")
+  writeLines(c(
+    paste0(format(paste0(format_level(x$conf.level), " CI: "), width = 11), limits),
+    paste0("Concavity: the empirical curve's largest gap below its hull is ", format_rate(x$gap, digits)),
+    "",
+    "Best point by Youden's index:"
+  ))
+  print(x$best, digits = digits, row.names = FALSE)
+  if (length(x$parts) > 0) {
+    shown <- vapply(x$parts, function(part) paste(signif(part, digits), collapse = ", "), "")
+    text <- paste0(gsub("_", " ", names(shown)), ": ", shown)
+    writeLines(c("", "Fitted parts:", strwrap(text, indent = 2, exdent = 4)))
+  }
+  invisible(x)
+}
+
+# Converts from a model's working scale to the user's.
+user_scale <- function(fit, working) {
+  (working + fit$model$linear[2]) / fit$model$linear[1] * if (fit$data$reversed) -1 else 1
+}
+
+model_parts <- function(fit) {
+  parts <- fit$model$parts
+  factor <- fit$model$linear[1]
+  if (identical(fit$model$scale, "none")) parts <- parts[c("a", "b")]
+  if (isFALSE(fit$estimator[["smooth"]])) parts$bandwidth <- NULL
+  ascending <- if (fit$data$reversed) rev else identity
+  convert <- function(part, name) {
+    switch(sub("^(control|case)_", "", name),
+      mean = user_scale(fit, part),
+      knots = ascending(user_scale(fit, part)),
+      log_density = ascending(part + log(factor)),
+      sd = ,
+      bandwidth = part / factor,
+      part
+    )
+  }
+  Map(convert, parts, names(parts))
+}

@@ -1,0 +1,61 @@
+#' A fit as a data frame
+#'
+#' `as.data.frame()` and `tidy()` give a row for each point of the curve. `glance()` gives one row
+#' for the fit, with the [default interval][ci.auc.concaveroc] of its AUC. For a list of fits, the
+#' rows are stacked, and `marker` tells them apart.
+#'
+#' @param x A fit, or the list of fits that a formula with several markers gives.
+#' @param row.names,optional Ignored.
+#' @param conf.level The confidence level, a number between 0 and 1.
+#' @param ... Ignored by `as.data.frame()`, and otherwise must be empty.
+#' @return A data frame.
+#' @examples
+#' fits <- roc_bcr(outcome ~ s100b + ndka, data = pROC::aSAH)
+#' glance(fits)
+#' tidy(fits$s100b)
+#' @export
+tidy.concaveroc <- function(x, ...) {
+  check_dots(...)
+  coords(x, "all")
+}
+
+#' @rdname tidy.concaveroc
+#' @method as.data.frame concaveroc
+#' @export
+as.data.frame.concaveroc <- function(x, row.names = NULL, optional = FALSE, ...) {
+  coords(x, "all")
+}
+
+#' @rdname tidy.concaveroc
+#' @export
+glance.concaveroc <- function(x, conf.level = 0.95, ...) {
+  check_dots(...)
+  auc <- auc_with_limits(check_fit(x), check_probability(conf.level, "conf.level"))
+  new_table(list(
+    marker = x$marker, estimator = x$estimator$title, direction = x$direction,
+    n_controls = x$empirical$sizes[1], n_cases = x$empirical$sizes[2], n_dropped = sum(x$dropped),
+    auc = auc[2], conf.low = auc[1], conf.high = auc[3], empirical_auc = x$empirical$auc
+  ))
+}
+
+#' @export
+tidy.concaveroc_list <- function(x, ...) {
+  check_dots(...)
+  # Level numbers, not labels, so that ordinal and numeric markers share a column.
+  stack_tables(lapply(x, function(fit) data.frame(marker = fit$marker, all_points(fit))))
+}
+
+#' @method as.data.frame concaveroc_list
+#' @export
+as.data.frame.concaveroc_list <- function(x, row.names = NULL, optional = FALSE, ...) {
+  tidy(x)
+}
+
+#' @export
+glance.concaveroc_list <- function(x, ...) {
+  stack_tables(lapply(x, glance, ...))
+}
+
+stack_tables <- function(tables) {
+  do.call(rbind, c(unname(tables), make.row.names = FALSE))
+}

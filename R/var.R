@@ -1,0 +1,70 @@
+#' Variance and covariance of areas
+#'
+#' Methods for [pROC::var()] and [pROC::cov()]. Those generics are not re-exported, because they
+#' would mask the functions of stats: write `pROC::var(fit)`, or attach pROC.
+#'
+#' DeLong's variance is \eqn{s_0^2 / n + s_1^2 / m}, from the sample variances of the controls' and
+#' the cases' placement values. The bootstrap refits the estimator to each resample. Curves on
+#' different subjects have a covariance of 0.
+#'
+#' @inheritParams roc.test.concaveroc
+#' @param roc A fit.
+#' @param method `NULL`, `"delong"` or `"bootstrap"`. The default is DeLong's method for the whole
+#'   area under empirical curves, and otherwise the bootstrap.
+#' @return A number.
+#' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). *Biometrics* 44, 837-845.
+#' @examples
+#' fits <- roc_empirical(outcome ~ s100b + ndka, data = pROC::aSAH)
+#' pROC::var(fits$s100b)
+#' pROC::cov(fits$s100b, fits$ndka)
+#' @export
+var.concaveroc <- function(roc, method = NULL, boot.n = 2000, boot.stratified = TRUE, ...,
+                           partial.auc = FALSE, partial.auc.focus = c("specificity", "sensitivity"),
+                           partial.auc.correct = FALSE, progress = TRUE) {
+  check_dots(...)
+  check_two_each(check_fit(roc))
+  query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
+  plan <- resampling_plan(boot.n, boot.stratified, progress)
+  if (uses_delong(method, list(roc), query)) {
+    return(sum(roc$empirical$variances))
+  }
+  draws <- report_trouble(replicates_of(list(roc), list(query), 1, plan), plan)
+  stats::var(corrected(draws$values[1, ], query), na.rm = TRUE)
+}
+
+#' @rdname var.concaveroc
+#' @export
+cov.concaveroc <- function(roc1, roc2, method = NULL, boot.n = 2000, boot.stratified = TRUE, ...,
+                           paired = NULL, partial.auc = FALSE,
+                           partial.auc.focus = c("specificity", "sensitivity"),
+                           partial.auc.correct = FALSE, progress = TRUE) {
+  check_dots(...)
+  check_given(missing(roc2), "roc2")
+  query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
+  plan <- resampling_plan(boot.n, boot.stratified, progress)
+  pair <- read_pair(roc1, roc2, paired)
+  delong <- uses_delong(method, pair$fits, query)
+  if (!pair$paired) {
+    return(0)
+  }
+  if (delong) {
+    return(sum(covariance_terms(pair$fits)))
+  }
+  draws <- report_trouble(replicate_pair(pair$fits, query, TRUE, plan), plan)
+  stats::cov(draws$values[1, ], draws$values[2, ])
+}
+
+uses_delong <- function(method, fits, query) {
+  if (is.null(method)) {
+    return(has_delong(fits, query))
+  }
+  delong <- check_choice(method, c("delong", "bootstrap"), "method") == "delong"
+  if (delong) check_delong(fits, query)
+  delong
+}
+
+# A bare number has nowhere to show failed replicates.
+report_trouble <- function(draws, plan) {
+  if (draws$failed + draws$fell_back > 0) inform("Bootstrap: ", describe_resampling(draws, plan), ".")
+  draws
+}
