@@ -22,18 +22,24 @@
 auc.concaveroc <- function(roc, partial.auc = FALSE,
                            partial.auc.focus = c("specificity", "sensitivity"),
                            partial.auc.correct = FALSE, ...) {
+  if (nargs() == 1) {
+    return(check_fit(roc)$auc)
+  }
   check_dots(...)
+  if (missing(partial.auc.focus)) partial.auc.focus <- "specificity"
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   named_area(value_of(check_fit(roc), query), query)
 }
 
+axes <- c("specificity", "sensitivity")
+
 # A query tells the core what to read off a curve: the `output`, at the values `at` of the `input`.
 area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
-  focus <- check_choice(focus, c("specificity", "sensitivity"), "partial.auc.focus")
-  correct <- check_flag(correct, "partial.auc.correct")
-  if (isFALSE(range) || is.null(range)) {
+  if (is.null(range) || isFALSE(range)) {
     return(list(output = "auc", label = "AUC"))
   }
+  focus <- check_choice(focus, axes, "partial.auc.focus")
+  correct <- check_flag(correct, "partial.auc.correct")
   at <- check_rates(range, "partial.auc", 2)
   at <- c(min(at), max(at))
   if (at[2] - at[1] < 1e-12) refuse(range, "partial.auc", "two different fractions")
@@ -55,7 +61,7 @@ value_of <- function(fit, query) {
 
 # McClish's correction, if the query asks for it.
 corrected <- function(values, query) {
-  if (!isTRUE(query$correct)) {
+  if (is.null(query$correct) || !query$correct) {
     return(values)
   }
   perfect <- query$at[2] - query$at[1]

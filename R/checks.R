@@ -5,7 +5,7 @@ refuse <- function(x, name, expected) {
 }
 
 check_dots <- function(...) {
-  if (...length() == 0) {
+  if (nargs() == 0) {
     return()
   }
   names <- setdiff(...names(), c("", NA))
@@ -29,12 +29,16 @@ check_flag <- function(x, name) {
 
 # As match.arg(), with abbreviations, in a tenth of its time.
 check_choice <- function(x, choices, name) {
-  if (identical(x, choices)) {
-    return(choices[1])
+  if (is.character(x)) {
+    if (length(x) == 1 && !is.na(x) && any(x == choices)) {
+      return(x[[1]])
+    }
+    found <- if (length(x) == 1) pmatch(x, choices) else if (identical(x, choices)) 1 else NA
+    if (!is.na(found)) {
+      return(choices[found])
+    }
   }
-  found <- if (is.character(x) && length(x) == 1) pmatch(x, choices) else NA
-  if (is.na(found)) refuse(x, name, paste("one of", quoted(choices, Inf)))
-  choices[found]
+  refuse(x, name, paste("one of", quoted(choices, Inf)))
 }
 
 check_choices <- function(x, choices, name) {
@@ -52,14 +56,17 @@ check_numbers <- function(x, name, expected, valid, lengths = NULL) {
 }
 
 check_rates <- function(x, name, lengths = NULL) {
-  amount <- if (is.null(lengths)) "fractions" else c("one fraction", "two fractions")[lengths]
   check_numbers(
-    x, name, paste(amount, "from 0 to 1 (not percent)"), function(x) x >= 0 & x <= 1, lengths
+    x, name, paste(c("fractions", "one fraction", "two fractions")[1 + sum(lengths)], "from 0 to 1 (not percent)"),
+    function(x) x >= 0 & x <= 1, lengths
   )
 }
 
 check_probability <- function(x, name) {
-  check_numbers(x, name, "one number between 0 and 1", function(x) x > 0 & x < 1, 1)
+  if (!is.numeric(x) || length(x) != 1 || is.na(x) || x <= 0 || x >= 1) {
+    refuse(x, name, "one number between 0 and 1")
+  }
+  as.double(x)
 }
 
 check_positive <- function(x, name, expected = "one positive number", lengths = 1) {
@@ -86,7 +93,7 @@ new_table <- function(columns, class = NULL) {
   attributes(columns) <- list(
     names = names(columns),
     class = c(class, "data.frame"),
-    row.names = .set_row_names(length(columns[[1]]))
+    row.names = c(NA, -length(columns[[1]]))
   )
   columns
 }

@@ -37,6 +37,7 @@ ci.coords.concaveroc <- function(roc, x, input = "threshold",
                                  method = c("default", "bootstrap"), boot.n = 2000,
                                  boot.stratified = TRUE, progress = TRUE) {
   check_dots(...)
+  roc <- check_fit(roc)
   check_given(missing(x), "x")
   request <- interval_request(roc, rate_method(method), conf.level, boot.n, boot.stratified, progress)
   query <- point_query(roc, x, input, best.method, best.weights)
@@ -50,6 +51,7 @@ ci.thresholds.concaveroc <- function(roc, conf.level = 0.95, boot.n = 2000, boot
                                      thresholds = "local maximas", ...,
                                      method = c("default", "bootstrap"), progress = TRUE) {
   check_dots(...)
+  roc <- check_fit(roc)
   request <- interval_request(roc, rate_method(method), conf.level, boot.n, boot.stratified, progress)
   query <- point_query(roc, thresholds, "threshold")
   if (is_best(query)) query <- fixed_thresholds(roc, query)

@@ -71,6 +71,7 @@ ci.auc.concaveroc <- function(roc, conf.level = 0.95, method = c("default", "boo
                               partial.auc.focus = c("specificity", "sensitivity"),
                               partial.auc.correct = FALSE, progress = TRUE) {
   check_dots(...)
+  roc <- check_fit(roc)
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   method <- check_choice(method, c("default", "bootstrap", "delong"), "method")
   request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
@@ -96,6 +97,7 @@ ci.se.concaveroc <- function(roc, specificities = seq(0, 1, 0.1), conf.level = 0
                              boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
                              simultaneous = FALSE, progress = TRUE) {
   check_dots(...)
+  roc <- check_fit(roc)
   method <- rate_method(method, simultaneous)
   request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
   rate_interval(roc, "specificity", check_rates(specificities, "specificities"), request)
@@ -108,6 +110,7 @@ ci.sp.concaveroc <- function(roc, sensitivities = seq(0, 1, 0.1), conf.level = 0
                              boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
                              simultaneous = FALSE, progress = TRUE) {
   check_dots(...)
+  roc <- check_fit(roc)
   method <- rate_method(method, simultaneous)
   request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
   rate_interval(roc, "sensitivity", check_rates(sensitivities, "sensitivities"), request)

@@ -15,7 +15,7 @@
 #' @useDynLib concaveroc, .registration = TRUE
 #' @importFrom pROC cov var
 #' @importFrom graphics lines
-#' @importFrom rlang .data %||%
+#' @importFrom rlang .data %||% enquo eval_tidy quo_is_missing quo_is_null
 #' @importFrom stats predict
 "_PACKAGE"
 

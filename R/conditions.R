@@ -26,7 +26,8 @@ quoted <- function(x, most = 5) {
 }
 
 format_count <- function(n) {
-  format(n, big.mark = ",", scientific = FALSE, trim = TRUE)
+  text <- sprintf("%.0f", n)
+  if (any(n >= 1000)) prettyNum(text, big.mark = ",", preserve.width = "none") else text
 }
 
 count_of <- function(n, noun) {

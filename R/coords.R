@@ -54,41 +54,48 @@ coords.concaveroc <- function(roc, x = "all", input = "threshold",
                               best.weights = c(1, 0.5), prevalence = NULL, attainable = NULL,
                               transpose = FALSE) {
   check_dots(...)
-  if (!isFALSE(transpose)) refuse(transpose, "transpose", "FALSE (use `t()` on the result)")
-  ret <- check_measures(ret)
-  query <- point_query(check_fit(roc), x, input, best.method, best.weights)
-  attainable <- attainable %||% (identical(ret, "threshold") && !is_smooth(roc))
-  points <- points_of(roc, query, check_flag(attainable, "attainable"))
-  points$threshold <- threshold_labels(roc, points$threshold)
-  new_table(measure(points, ret, measure_context(roc, query, prevalence)))
+  fit <- check_fit(roc)
+  if (!identical(transpose, FALSE)) refuse(transpose, "transpose", "FALSE (use `t()` on the result)")
+  if (!missing(ret)) ret <- check_measures(ret)
+  query <- point_query(fit, x, input, best.method, if (!missing(best.weights)) best.weights)
+  attainable <- if (is.null(attainable)) {
+    identical(ret, "threshold") && !is_smooth(fit)
+  } else {
+    check_flag(attainable, "attainable")
+  }
+  points <- points_of(fit, query, attainable)
+  if (!is.null(fit$data$labels)) points$threshold <- threshold_labels(fit, points$threshold)
+  context <- measure_context(fit, query, prevalence)
+  new_table(if (missing(ret)) points else measure(points, ret, context))
 }
 
 # The `input` and `at` of the points that `x` asks for, and the `weight` of specificity.
-point_query <- function(fit, x, input, best.method = "youden", best.weights = c(1, 0.5)) {
-  method <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
-  weights <- check_numbers(
-    best.weights, "best.weights", "a positive cost and a prevalence between 0 and 1",
-    function(x) x > 1e-12 & x < c(1e12, 1), 2
-  )
-  weight <- (1 - weights[2]) / (weights[1] * weights[2])
-  input <- check_choice(input, c("threshold", names(rate_names)), "input")
+point_query <- function(fit, x, input, best.method = "youden", best.weights = NULL) {
+  weight <- if (is.null(best.weights)) 1 else specificity_weight(best.weights)
   if (is.factor(x)) x <- as.character(x)
-  if (is.character(x) && !(input == "threshold" && length(x) > 0 && all(x %in% fit$data$labels))) {
+  if (is.character(x) && !(length(x) > 0 && all(x %in% fit$data$labels))) {
     x <- check_choice(x, c("all", "local maximas", "best"), "x")
-    return(list(input = if (x == "best") method else x, at = weight, weight = weight))
+    if (x == "best") x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
+    return(list(input = x, at = weight, weight = weight))
   }
-  if (input == "threshold") {
-    return(list(input = input, at = read_thresholds(fit, x, "x"), weight = weight))
-  }
-  at <- check_rates(x, "x")
-  axis <- rate_names[[input]]
-  list(input = sub("1-", "", axis), at = if (startsWith(axis, "1-")) 1 - at else at, weight = weight)
+  input <- check_choice(input, names(input_axes), "input")
+  at <- if (input == "threshold") read_thresholds(fit, x, "x") else check_rates(x, "x")
+  is_complement <- startsWith(input, "f") || startsWith(input, "1-")
+  list(input = input_axes[[input]], at = if (is_complement) 1 - at else at, weight = weight)
 }
 
-rate_names <- c(
-  specificity = "specificity", tnr = "specificity", sensitivity = "sensitivity",
-  tpr = "sensitivity", recall = "sensitivity", fpr = "1-specificity", fnr = "1-sensitivity",
-  `1-specificity` = "1-specificity", `1-sensitivity` = "1-sensitivity"
+specificity_weight <- function(weights) {
+  weights <- check_numbers(
+    weights, "best.weights", "a positive cost and a prevalence between 0 and 1",
+    function(x) x > 1e-12 & x < c(1e12, 1), 2
+  )
+  (1 - weights[2]) / (weights[1] * weights[2])
+}
+
+input_axes <- c(
+  threshold = "threshold", specificity = "specificity", tnr = "specificity", fpr = "specificity",
+  `1-specificity` = "specificity", sensitivity = "sensitivity", tpr = "sensitivity",
+  recall = "sensitivity", fnr = "sensitivity", `1-sensitivity` = "sensitivity"
 )
 
 read_thresholds <- function(fit, x, name) {
@@ -96,7 +103,8 @@ read_thresholds <- function(fit, x, name) {
   if (!is.null(labels) && (is.character(x) || is.factor(x))) {
     return(as.double(match(check_choices(as.character(x), labels, name), labels)))
   }
-  check_numbers(read_scores(x, name)$scores, name, "scores, none of them missing", is.numeric)
+  if (!is.double(x) || is.object(x)) x <- read_scores(x, name)$scores
+  check_numbers(x, name, "scores, none of them missing", is.numeric)
 }
 
 # For an ordered factor, the first level that tests positive.
@@ -160,7 +168,7 @@ threshold_points <- function(fit, query) {
 # A column for each threshold: the true negatives and the true positives on the data.
 correct_calls <- function(fit, thresholds) {
   negatives <- core(core_negatives(fit$data, thresholds, control()))
-  matrix(negatives * c(1, -1) + c(0, fit$empirical$sizes[2]), 2)
+  `dim<-`(negatives * c(1, -1) + c(0, fit$empirical$sizes[2]), c(2, length(thresholds)))
 }
 
 located_points <- function(fit, query, attainable) {

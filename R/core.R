@@ -5,25 +5,27 @@ the <- new.env(parent = emptyenv())
 .onLoad <- function(libname, pkgname) {
   checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
     nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
-  the$cores <- min(core_cores(), if (checking) 2 else limits$threads)
-}
-
-threads <- function() {
-  chosen <- getOption("concaveroc.threads")
-  if (is.null(chosen)) {
-    return(the$cores)
-  }
-  check_count(chosen, "options(concaveroc.threads)", most = limits$threads)
+  threads <- min(core_cores(), if (checking) 2 else limits$threads)
+  the$control <- list(threads = threads, watch = watch)
 }
 
 # What a Rust job needs from the session.
 control <- function(report = NULL) {
-  list(threads = threads(), watch = function(done) watch(done, report))
+  threads <- getOption("concaveroc.threads")
+  if (is.null(threads) && is.null(report)) {
+    return(the$control)
+  }
+  if (is.null(threads)) {
+    threads <- the$control$threads
+  } else if (!is.numeric(threads) || length(threads) != 1 || !any(threads == 1:64, na.rm = TRUE)) {
+    check_count(threads, "options(concaveroc.threads)", most = limits$threads)
+  }
+  list(threads = as.double(threads), watch = function(done) watch(done, report))
 }
 
 # Called every 50 ms during a long job. A condition must not unwind through Rust, so it is kept
 # until the job has stopped.
-watch <- function(done, report) {
+watch <- function(done, report = NULL) {
   keep <- function(condition) {
     the$stopped_by <- condition
     FALSE
@@ -60,7 +62,7 @@ draw_seed <- function() {
 
 # Passes a Rust function's result on, or raises its failure. `about` names the marker.
 core <- function(result, about = NULL) {
-  if (!inherits(result, "concaveroc_failure")) {
+  if (!is.object(result)) {
     return(result)
   }
   if (result$kind == "interrupted") {

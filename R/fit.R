@@ -4,107 +4,111 @@
 # The version of a fit's and a study's layout. A change needs a migration in check_fit().
 format_version <- 1L
 
-fit_roc <- function(.estimator, .x, .y, .z, ..., response, predictor, formula, data, subset,
-                    controls, cases, levels = NULL, direction = NULL, weights = NULL,
+# A small fit takes a few microseconds in Rust, so every R call on the way to it counts. That is why
+# the usual case of each step is tested for in line.
+fit_roc <- function(.estimator, .x, .y, ..., levels = NULL, direction = NULL, weights = NULL,
                     na.rm = TRUE, quiet = FALSE) {
-  check_dots(...)
-  # Two plain vectors are the commonest call, and need no quosures.
-  two_vectors <- all(
-    !missing(.x), !missing(.y), missing(.z), missing(response), missing(predictor),
-    missing(formula), missing(data), missing(subset), missing(controls), missing(cases)
-  ) && is.atomic(.x)
-  if (two_vectors) {
-    form <- list(response = .x, markers = list(.y), weights = weights)
-    names(form$markers) <- label_of(substitute(.y))
+  if (...length() == 0 && !missing(.y) && is.atomic(.x)) {
+    name <- substitute(.y)
+    name <- if (is.symbol(name)) as.character(name) else label_of(name)
+    form <- list(response = .x, markers = list(.y), names = name, weights = weights)
   } else {
-    args <- list(
-      .x = rlang::enquo(.x), .y = rlang::enquo(.y), .z = rlang::enquo(.z),
-      response = rlang::enquo(response), predictor = rlang::enquo(predictor),
-      formula = rlang::enquo(formula), data = rlang::enquo(data), subset = rlang::enquo(subset),
-      controls = rlang::enquo(controls), cases = rlang::enquo(cases),
-      weights = rlang::enquo(weights)
-    )
-    form <- read_form(args[!vapply(args, rlang::quo_is_missing, NA)])
+    form <- read_form(enquo(.x), enquo(.y), enquo(weights), ...)
   }
-  fit_form(.estimator, form, levels, direction, check_flag(na.rm, "na.rm"), check_flag(quiet, "quiet"))
+  if (!missing(na.rm)) check_flag(na.rm, "na.rm")
+  if (!missing(quiet)) check_flag(quiet, "quiet")
+  fit_form(.estimator, form, levels, direction, na.rm, quiet)
 }
 
 fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = TRUE, quiet = TRUE) {
   direction <- if (is.null(direction)) form$direction else check_direction(direction)
   outcome <- form$outcome
+  markers <- form$markers
   if (is.null(outcome)) {
-    outcome <- read_outcome(form$response, levels %||% form$levels, form$markers)
+    outcome <- read_outcome(form$response, if (is.null(levels)) form$levels else levels, markers)
   } else if (!is.null(levels)) {
     outcome <- relevel_outcome(outcome, levels)
   }
-  weights <- read_weights(form$weights, length(outcome$groups))
-  fit_one <- function(scores, marker) {
-    fit <- new_fit(read_scores(scores, marker), marker, outcome, weights)
-    if (!na.rm && fit$dropped[["missing"]] > 0) {
-      abort(
-        "missing", "The outcome or ", quoted(marker), " is missing in ",
-        count_of(fit$dropped[["missing"]], "row"), ", and `na.rm` is FALSE."
-      )
-    }
-    fit <- fit_in_direction(fit, estimator, direction)
-    if (!quiet) announce(fit, direction)
-    fit
+  if (!is.null(form$weights)) outcome$weights <- read_weights(form$weights, length(outcome$groups))
+  if (length(markers) == 1) {
+    return(fit_marker(markers[[1]], form$names, estimator, outcome, direction, na.rm, quiet))
   }
-  if (length(form$markers) == 1) {
-    return(fit_one(form$markers[[1]], names(form$markers)))
-  }
-  structure(Map(fit_one, form$markers, names(form$markers)), class = c("concaveroc_list", "list"))
+  shared <- list(estimator, outcome, direction, na.rm, quiet)
+  fits <- mapply(fit_marker, markers, form$names, MoreArgs = shared, SIMPLIFY = FALSE)
+  structure(fits, names = form$names, class = c("concaveroc_list", "list"))
 }
+
+directions <- c("auto", "<", ">")
 
 check_direction <- function(direction) {
-  check_choice(direction, c("auto", "<", ">"), "direction")
+  check_choice(direction, directions, "direction")
 }
 
-# A fit that has its data and no curve yet.
-new_fit <- function(column, marker, outcome, weights) {
-  check_length(column$scores, length(outcome$groups), marker)
-  dropped <- c(missing = outcome$counts[3], other = outcome$counts[4], weightless = 0)
-  if (anyNA(column$scores)) {
-    dropped[["missing"]] <- dropped[["missing"]] + sum(outcome$groups[is.na(column$scores)] < 2)
+fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, quiet) {
+  labels <- NULL
+  if (!is.double(scores) || !is.null(attributes(scores))) {
+    column <- read_scores(scores, marker)
+    scores <- column$scores
+    labels <- column$labels
   }
-  if (min(weights, 1) == 0) {
-    zero <- which(weights == 0)
-    dropped[["weightless"]] <- sum(outcome$groups[zero] < 2 & !is.na(column$scores[zero]))
-  }
-  data <- c(column, outcome[c("groups", "counts", "linked")], list(weights = weights))
-  list(levels = outcome$levels, marker = marker, dropped = dropped, data = data)
-}
-
-# Puts a new curve on a fit's data.
-refit <- function(fit, estimator = fit$estimator, direction = fit$direction) {
-  data <- fit$data
-  data$reversed <- direction == ">"
-  curve <- core_fit(data, estimator, control())
-  if (is.object(curve) && curve$kind == "empty_group") refuse_empty_group(fit)
-  fit <- c(core(curve, fit$marker), list(
-    levels = fit$levels, direction = direction, marker = fit$marker, estimator = estimator,
-    dropped = fit$dropped, data = data, format = format_version
-  ))
-  class(fit) <- "concaveroc"
+  rows <- length(outcome$groups)
+  if (length(scores) != rows) check_length(scores, rows, marker)
+  chosen <- if (is.null(direction)) "<" else direction
+  data <- list(
+    scores = scores, groups = outcome$groups, weights = outcome$weights, reversed = chosen == ">",
+    labels = labels, levels = outcome$levels, counts = outcome$counts, linked = outcome$linked
+  )
+  fit <- new_fit(data, estimator, marker)
+  empirical <- .subset2(fit, "empirical")
+  if (empirical$auc < 0.5) fit <- settle_direction(fit, direction)
+  usual <- sum(empirical$sizes) == rows && is.null(data$weights) && chosen != "auto"
+  if (!usual || !is.null(.subset2(fit, "model"))) announce(fit, direction, na.rm, quiet)
   fit
 }
 
-refuse_empty_group <- function(fit) {
-  weights <- (fit$data$weights %||% 1) * !is.na(fit$data$scores)
-  left <- vapply(0:1, function(group) sum(weights[fit$data$groups == group]), 0)
+new_fit <- function(data, estimator, marker) {
+  curve <- core_fit(data, estimator, control())
+  if (is.object(curve)) {
+    if (curve$kind == "empty_group") refuse_empty_group(data, marker)
+    core(curve, marker)
+  }
+  fit <- list(
+    sensitivities = curve[[1]], specificities = curve[[2]], thresholds = curve[[3]], auc = curve[[4]],
+    levels = data$levels, direction = if (data$reversed) ">" else "<", marker = marker,
+    estimator = estimator, empirical = curve[[5]], model = curve[[6]], data = data,
+    format = format_version
+  )
+  oldClass(fit) <- "concaveroc"
+  fit
+}
+
+# Another curve on a fit's data.
+refit <- function(fit, estimator = fit$estimator) {
+  new_fit(fit$data, estimator, fit$marker)
+}
+
+# The rows that were left out, by cause.
+dropped_rows <- function(data) {
+  used <- function(rows) sum(data$groups[rows] < 2)
+  unscored <- if (anyNA(data$scores)) which(is.na(data$scores))
+  weightless <- if (min(data$weights, 1) == 0) which(data$weights == 0 & !is.na(data$scores))
+  c(missing = data$counts[3] + used(unscored), other = data$counts[4], weightless = used(weightless))
+}
+
+refuse_empty_group <- function(data, marker) {
+  weights <- (data$weights %||% 1) * !is.na(data$scores)
+  left <- vapply(0:1, function(group) sum(weights[data$groups == group]), 0)
   abort(
-    "outcome", quoted(fit$marker), " has ", count_of(left[1], "control"), " and ",
+    "outcome", quoted(marker), " has ", count_of(left[1], "control"), " and ",
     count_of(left[2], "case"), " with a score and a weight above 0. It needs at least one of each."
   )
 }
 
-fit_in_direction <- function(fit, estimator, direction) {
-  fit <- refit(fit, estimator, if (identical(direction, ">")) ">" else "<")
-  if (fit$empirical$auc >= 0.5) {
-    return(fit)
-  }
+# For a fit whose empirical AUC is below a half.
+settle_direction <- function(fit, direction) {
   if (identical(direction, "auto")) {
-    return(refit(fit, direction = ">"))
+    fit$data$reversed <- TRUE
+    return(refit(fit))
   }
   if (is.null(direction) && isTRUE(auc_limits(fit$empirical, NULL, "default", 0.95)[2] < 0.5)) {
     abort(
@@ -118,17 +122,28 @@ fit_in_direction <- function(fit, estimator, direction) {
   fit
 }
 
-announce <- function(fit, direction) {
-  chosen <- if (identical(direction, "auto")) paste0("Direction: ", describe_direction(fit))
-  notes <- c(chosen, fit_notes(fit))
-  if (length(notes) > 0) inform(paste0(fit$marker, ": ", notes, collapse = "\n"))
+announce <- function(fit, direction, na.rm, quiet) {
+  fit <- unclass(fit)
+  missing <- if (na.rm) 0 else dropped_rows(fit$data)[["missing"]]
+  if (missing > 0) {
+    abort(
+      "missing", "The outcome or ", quoted(fit$marker), " is missing in ", count_of(missing, "row"),
+      ", and `na.rm` is FALSE."
+    )
+  }
+  notes <- if (!quiet) {
+    c(if (identical(direction, "auto")) paste("Direction:", describe_direction(fit)), fit_notes(fit))
+  }
+  if (length(notes) > 0) inform(paste0(fit$marker, ": ", sub(": +", ": ", notes), collapse = "\n"))
 }
 
+# Returns the fit without its class, because `$` on a classed list first looks for a method.
 check_fit <- function(fit, name = "fit") {
   if (!inherits(fit, "concaveroc") || !is.list(fit)) {
     refuse(fit, name, "a fit from `roc_bcr()` or another of this package's estimators")
   }
-  if (!identical(fit$format, format_version)) {
+  fit <- unclass(fit)
+  if (!is.integer(fit$format) || fit$format[1] != format_version) {
     abort("format", "This fit was made by a later version of concaveroc. Update the package.")
   }
   fit
@@ -137,7 +152,8 @@ check_fit <- function(fit, name = "fit") {
 # One of our fits as it is, or the empirical fit of a pROC curve's data.
 as_fit <- function(curve, name) {
   if (!inherits(curve, c("roc", "smooth.roc"))) {
-    return(check_fit(curve, name))
+    check_fit(curve, name)
+    return(curve)
   }
   fit_form(empirical_estimator(), reused_form(curve))
 }

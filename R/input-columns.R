@@ -48,6 +48,9 @@ check_length <- function(column, size, name) {
 
 # `scores` as doubles, and the `labels` of an ordered factor.
 read_scores <- function(x, name) {
+  if (is.double(x) && is.null(attributes(x)) && length(x) <= limits$rows) {
+    return(list(scores = x, labels = NULL))
+  }
   x <- as_column(x, name)
   check_limit(length(x), limits$rows, "The number of rows")
   list(scores = as_doubles(x, name), labels = if (is.ordered(x)) levels(x))

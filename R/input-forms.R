@@ -57,83 +57,109 @@
 #' @name roc_input
 NULL
 
-# Each form gives `response`, a named list of `markers` and `weights`. Some give `levels` and
-# `direction` too, or an `outcome` that has already been read.
+# Each form gives a `response`, a list of `markers`, their `names` and `weights`. Some give `levels`
+# and `direction` too, or an `outcome` that has already been read.
 
-# `args` are the quosures of the arguments that were given, the unnamed ones first.
-read_form <- function(args) {
-  if (any(c("controls", "cases") %in% names(args))) {
-    return(groups_form(args))
-  }
-  args <- name_arguments(args)
-  data <- read_data(args)
-  form <- if (!is.null(args[["fit"]])) {
-    check_arguments(args, "fit")
-    reused_form(evaluate(args[["fit"]]))
-  } else if (!is.null(args[["formula"]])) {
-    check_arguments(args, "formula", c("data", "subset"))
-    formula_form(evaluate(args[["formula"]]), data)
-  } else {
-    check_arguments(args, c("response", "predictor"), c("data", "subset"))
-    markers <- list(column_of(args[["predictor"]], data))
-    names(markers) <- label_of(rlang::quo_get_expr(args[["predictor"]]))
-    list(response = column_of(args[["response"]], data), markers = markers)
-  }
-  form$weights <- column_of(args[["weights"]], data) %||% form$weights
-  if (is.null(args[["subset"]])) form else subset_form(form, evaluate(args[["subset"]], data))
-}
-
-# Works out what the unnamed arguments are from the first of them, which is evaluated only once.
-name_arguments <- function(args) {
-  unnamed <- which(startsWith(names(args), "."))
-  roles <- c("response", "predictor")
-  if (!is.null(args[["formula"]])) {
-    roles <- c("data", "subset")
-  } else if (length(unnamed) > 0 && is.null(args[["response"]])) {
-    first <- evaluate(args[[1]], read_data(args))
-    args[[1]] <- rlang::new_quosure(call("quote", first), baseenv())
-    if (inherits(first, "formula")) {
-      roles <- c("formula", "data", "subset")
-    } else if (inherits(first, c("concaveroc", "roc", "smooth.roc"))) {
-      roles <- "fit"
-    } else if (is.data.frame(first) && length(first) != 1) {
-      names(args)[1] <- "data"
-      return(name_arguments(args))
-    }
-  } else if (length(unnamed) > 0 && !is.null(args[["predictor"]])) {
-    roles <- "data"
-  }
-  names(args)[unnamed] <- setdiff(roles, names(args))[seq_along(unnamed)]
-  args
-}
-
-check_arguments <- function(args, needed, allowed = NULL) {
-  if (!all(needed %in% names(args)) || !all(names(args) %in% c(needed, allowed, "weights")) ||
-        anyDuplicated(names(args))) {
-    abort(
-      "argument", "Give the data as `(response, predictor)`, `(formula, data)`, ",
-      "`(data, response, predictor)`, `(controls =, cases =)` or a fitted curve. See ?roc_input."
-    )
-  }
-}
-
-evaluate <- function(quosure, data = NULL) {
+# The first three arguments are quosures. `args` has those that were given, the unnamed ones first.
+read_form <- function(.first, .second, .weights, .z, ..., response, predictor, formula, data, subset,
+                      controls, cases) {
+  check_dots(...)
+  args <- list()
+  if (!quo_is_missing(.first)) args$.x <- .first
+  if (!quo_is_missing(.second)) args$.y <- .second
+  if (!missing(.z)) args$.z <- enquo(.z)
+  if (!missing(response)) args$response <- enquo(response)
+  if (!missing(predictor)) args$predictor <- enquo(predictor)
+  if (!missing(formula)) args$formula <- enquo(formula)
+  if (!missing(data)) args$data <- enquo(data)
+  if (!missing(subset)) args$subset <- enquo(subset)
   withCallingHandlers(
-    rlang::eval_tidy(quosure, data),
-    error = function(e) abort("data", "Can't read the data: ", conditionMessage(e))
+    if (missing(controls) && missing(cases)) {
+      read_arguments(args, .weights)
+    } else if (missing(controls) || missing(cases) || length(args) > 0) {
+      refuse_form()
+    } else {
+      stacked_form(controls, cases, eval_tidy(.weights))
+    },
+    error = function(e) {
+      if (!inherits(e, "concaveroc_error")) abort("data", "Can't read the data: ", conditionMessage(e))
+    }
   )
 }
 
+refuse_form <- function() {
+  abort(
+    "argument", "Give the data as `(response, predictor)`, `(formula, data)`, ",
+    "`(data, response, predictor)`, `(controls =, cases =)` or a fitted curve. See ?roc_input."
+  )
+}
+
+read_arguments <- function(args, weights) {
+  args <- name_arguments(args)
+  data <- read_data(args)
+  kind <- names(args)[names(args) != "data" & names(args) != "subset"]
+  form <- switch(paste(kind, collapse = " "),
+    fit = if (length(args) == 1) reused_form(args$fit) else refuse_form(),
+    formula = formula_form(evaluate(args$formula), data),
+    `predictor response` = ,
+    `response predictor` = list(
+      response = column_of(args$response, data), markers = list(column_of(args$predictor, data)),
+      names = label_of(rlang::quo_get_expr(args$predictor))
+    ),
+    refuse_form()
+  )
+  if (!quo_is_null(weights)) form$weights <- column_of(weights, data) %||% form$weights
+  if (is.null(args$subset)) form else subset_form(form, evaluate(args$subset, data))
+}
+
+# Works out what the unnamed arguments are from the first of them, which its value replaces.
+name_arguments <- function(args) {
+  unnamed <- which(startsWith(names(args) %||% "", "."))
+  if (length(unnamed) == 0) {
+    return(args)
+  }
+  if (!is.null(args$formula)) {
+    roles <- c("data", "subset")
+  } else if (!is.null(args$response)) {
+    roles <- c("predictor", "data")
+  } else {
+    first <- evaluate(args[[unnamed[1]]], read_data(args))
+    args[unnamed[1]] <- list(first)
+    if (is.data.frame(first) && length(first) != 1 && is.null(args$data)) {
+      names(args)[unnamed[1]] <- "data"
+      return(name_arguments(args))
+    }
+    roles <- roles_after(first)
+  }
+  names(args)[unnamed] <- roles[match(roles, names(args), 0) == 0][seq_along(unnamed)]
+  if (anyNA(names(args))) refuse_form()
+  args
+}
+
+roles_after <- function(first) {
+  if (inherits(first, "formula")) {
+    return(c("formula", "data", "subset"))
+  }
+  if (inherits(first, c("concaveroc", "roc", "smooth.roc"))) "fit" else c("response", "predictor")
+}
+
+evaluate <- function(argument, data = NULL) {
+  if (inherits(argument, "quosure")) eval_tidy(argument, data) else argument
+}
+
 read_data <- function(args) {
-  data <- evaluate(args[["data"]])
+  if (is.null(args$data)) {
+    return(NULL)
+  }
+  data <- evaluate(args$data)
   if (is.matrix(data)) data <- as.data.frame(data)
   if (!is.null(data) && !is.list(data)) refuse(data, "data", "a data frame")
   data
 }
 
-column_of <- function(quosure, data) {
-  value <- evaluate(quosure, data)
-  if (is.null(data) || !rlang::is_string(value)) {
+column_of <- function(argument, data) {
+  value <- evaluate(argument, data)
+  if (is.null(data) || !is.character(value) || length(value) != 1) {
     return(value)
   }
   data[[value]] %||% abort("data", "The data have no column ", quoted(value), ".")
@@ -141,7 +167,9 @@ column_of <- function(quosure, data) {
 
 # A short name for the column that an expression gives.
 label_of <- function(expression) {
-  if (is.call(expression) && identical(expression[[1]], quote(`$`))) expression <- expression[[3]]
+  if (is.call(expression) && is.symbol(expression[[1]]) && expression[[1]] == "$") {
+    expression <- expression[[3]]
+  }
   if (is.symbol(expression) || rlang::is_string(expression)) {
     return(as.character(expression))
   }
@@ -149,20 +177,21 @@ label_of <- function(expression) {
 }
 
 formula_form <- function(formula, data) {
-  terms <- if (inherits(formula, "formula") && length(formula) == 3) {
-    evaluate(rlang::quo(stats::terms(formula, data = !!data)))
+  if (!inherits(formula, "formula") || length(formula) != 3) refuse_formula()
+  variables <- as.vector(unclass(formula), "list")[2:3]
+  if (!is.symbol(variables[[2]]) || variables[[2]] == ".") {
+    terms <- stats::terms(formula, data = data)
+    order <- attr(terms, "order")
+    if (length(order) == 0 || any(order > 1) || !is.null(attr(terms, "offset"))) refuse_formula()
+    used <- c(1, which(rowSums(attr(terms, "factors")) > 0))
+    variables <- as.list(attr(terms, "variables"))[-1][used]
   }
-  order <- attr(terms, "order")
-  if (length(order) == 0 || any(order > 1) || !is.null(attr(terms, "offset"))) {
-    abort("argument", "The formula must read `outcome ~ marker` or `outcome ~ marker1 + marker2`.")
-  }
-  used <- c(1, which(rowSums(attr(terms, "factors")) > 0))
-  variables <- as.list(attr(terms, "variables"))[-1][used]
-  columns <- lapply(variables, function(variable) {
-    evaluate(rlang::new_quosure(variable, environment(formula) %||% baseenv()), data)
-  })
-  names(columns) <- vapply(variables, label_of, "")
-  list(response = columns[[1]], markers = columns[-1])
+  columns <- eval(as.call(c(list, variables)), data, attr(formula, ".Environment"))
+  list(response = columns[[1]], markers = columns[-1], names = vapply(variables[-1], label_of, ""))
+}
+
+refuse_formula <- function() {
+  abort("argument", "The formula must read `outcome ~ marker` or `outcome ~ marker1 + marker2`.")
 }
 
 subset_form <- function(form, rows) {
@@ -181,23 +210,16 @@ subset_form <- function(form, rows) {
   }
   list(
     response = pick(form$response, "response"),
-    markers = Map(pick, form$markers, names(form$markers)),
+    markers = Map(pick, form$markers, form$names), names = form$names,
     weights = if (!is.null(form$weights)) pick(form$weights, "weights")
   )
 }
 
-groups_form <- function(args) {
-  check_arguments(args, c("controls", "cases"))
-  form <- stacked_form(evaluate(args[["controls"]]), evaluate(args[["cases"]]))
-  form$weights <- evaluate(args[["weights"]])
-  form
-}
-
-stacked_form <- function(controls, cases) {
-  units <- list(attr(controls, "units"), attr(cases, "units"))
+stacked_form <- function(controls, cases, weights = NULL) {
+  same <- identical(attr(controls, "units"), attr(cases, "units"))
   controls <- read_scores(controls, "controls")
   cases <- read_scores(cases, "cases")
-  if (!identical(controls$labels, cases$labels) || !identical(units[[1]], units[[2]])) {
+  if (!same || !identical(controls$labels, cases$labels)) {
     abort("scores", "`controls` and `cases` must have the same levels or units.")
   }
   sizes <- c(length(controls$scores), length(cases$scores))
@@ -206,7 +228,7 @@ stacked_form <- function(controls, cases) {
     linked = FALSE
   )
   scores <- as_marker(c(controls$scores, cases$scores), controls$labels)
-  list(outcome = outcome, markers = list(score = scores))
+  list(outcome = outcome, markers = list(scores), names = "score", weights = weights)
 }
 
 # The inverse of read_scores().
@@ -219,11 +241,11 @@ as_marker <- function(scores, labels) {
 
 reused_form <- function(fit) {
   if (inherits(fit, "concaveroc")) {
-    data <- check_fit(fit)$data
-    markers <- stats::setNames(list(as_marker(data$scores, data$labels)), fit$marker)
-    outcome <- c(data[c("groups", "counts", "linked")], list(levels = fit$levels))
+    fit <- check_fit(fit)
     return(list(
-      outcome = outcome, markers = markers, weights = data$weights, direction = fit$direction
+      outcome = fit$data[c("groups", "levels", "counts", "linked")],
+      markers = list(as_marker(fit$data$scores, fit$data$labels)), names = fit$marker,
+      weights = fit$data$weights, direction = fit$direction
     ))
   }
   if (inherits(fit, "smooth.roc")) fit <- attr(fit, "roc")
@@ -235,6 +257,6 @@ reused_form <- function(fit) {
   marker <- label_of(if (length(formula) == 3) formula[[3]] else fit$call$predictor)
   list(
     response = fit$original.response, levels = fit$levels, direction = fit$direction,
-    markers = stats::setNames(list(fit$original.predictor), marker)
+    markers = list(fit$original.predictor), names = marker
   )
 }

@@ -3,38 +3,59 @@
 # came in the subjects' own order, so that two fits can be paired by row.
 
 read_outcome <- function(x, levels, markers) {
-  x <- as_column(x, "response")
-  check_limit(length(x), limits$rows, "The number of rows")
-  found <- distinct_values(x)
+  if (!is.null(attributes(x)) || !is.atomic(x) || is.null(x)) x <- as_column(x, "response")
+  if (length(x) > limits$rows) check_limit(length(x), limits$rows, "The number of rows")
+  found <- core_encode(x)
+  # With just two plain values, in the order asked for, the core's codes are the groups.
+  if (length(found$first) == 2) {
+    text <- if (is.null(attributes(x))) as.character(x[found$first]) else level_text(x, found$first)
+    if (!is.null(text) && (is.null(levels) || is_same_pair(levels, text))) {
+      return(list(groups = found$groups, levels = text, counts = found$counts, linked = TRUE))
+    }
+  }
+  grouped_outcome(distinct_values(x, core(found)), levels, x, markers)
+}
+
+is_same_pair <- function(levels, text) {
+  is.atomic(levels) && length(levels) == 2 && !anyNA(levels) && all(levels == text)
+}
+
+# The levels in these rows of a factor. NULL for any other column, or if a level may be blank.
+level_text <- function(x, rows) {
+  text <- attr(x, "levels")[.subset(x, rows)]
+  if (is.character(text) && all(grepl("^[[:alnum:]]", text, perl = TRUE, useBytes = TRUE))) text
+}
+
+grouped_outcome <- function(found, levels, x, markers) {
   if (is.null(levels)) {
-    found$group <- implied_groups(found, is.character(x), markers)
-    levels <- found$text[match(0:1, found$group)]
+    group <- implied_groups(found, is.character(x), markers)
+    levels <- found$text[match(0:1, group)]
   } else {
     levels <- check_levels(levels, is.logical(x))
-    found$group <- named_groups(found, levels)
+    group <- named_groups(found, levels)
   }
-  found$group[found$missing] <- 2L
-  counts <- vapply(0:3, function(group) sum(found$count[found$group == group]), 0)
+  group[found$missing] <- 2L
+  counts <- vapply(0:3, function(code) sum(found$counts[group == code]), 0)
   if (any(counts[1:2] == 0)) {
     refuse_outcome(found, markers, "needs both controls and cases, ", quoted(levels), ", but ")
   }
-  list(groups = recode(found$codes, found$group), levels = levels, counts = counts, linked = TRUE)
+  list(groups = recode(found$groups, group), levels = levels, counts = counts, linked = TRUE)
 }
 
-# Each distinct value's sort `key`, `text`, `count` and whether it is `missing`, and each row's code.
-distinct_values <- function(x) {
-  found <- if (is.double(x) || typeof(x) == "integer" || is.logical(x)) core(core_encode(x))
+# Each row's code in `groups`, and each code's sort `key`, `text`, count and whether it is `missing`.
+distinct_values <- function(x, found) {
   if (is.null(found)) {
-    first <- which(!duplicated(x))
-    codes <- match(x, x[first])
-    found <- list(codes = codes, first = first, count = tabulate(codes, length(first)))
+    values <- unique(x)
+    codes <- match(x, values)
+    found <- list(groups = codes, counts = tabulate(codes, length(values)))
+  } else {
+    values <- x[c(found$first[1:2], NA, found$first[-(1:2)], NA)[seq_along(found$counts)]]
   }
-  values <- x[found$first]
   found$key <- as.vector(unclass(values))
   found$text <- as.character(values)
   found$missing <- is.na(values)
   if (is.character(x) || is.factor(x)) {
-    found$text <- valid_text(values)
+    found$text <- valid_text(found$text)
     found$missing <- is.na(found$text) | !nzchar(trim(found$text))
   }
   labels <- attr(x, "value_labels")
@@ -46,17 +67,15 @@ distinct_values <- function(x) {
   found
 }
 
+# The core's codes are bytes that count from 0, and R's are integers that count from 1.
 recode <- function(codes, group) {
-  if (!is.raw(codes)) {
-    return(as.raw(group)[codes])
-  }
-  if (all(group == seq_along(group) - 1)) codes else core(core_recode(codes, as.raw(group)))
+  if (is.raw(codes)) core(core_recode(codes, as.raw(group))) else as.raw(group)[codes]
 }
 
 implied_groups <- function(found, is_text, markers) {
   keys <- unique(found$key[!found$missing])
   if (length(keys) < 2) refuse_outcome(found, markers, "needs both controls and cases, but ")
-  if (length(keys) > 2 || is_text || !(is.numeric(keys) || is.logical(keys))) {
+  if (length(keys) > 2 || !(is.numeric(keys) || is.logical(keys))) {
     refuse_outcome(
       found, markers, "needs `levels = c(<control value>, <case value>)` to say which are the ",
       "controls and which the cases, because ", if (is_text) "it is text and "
@@ -88,14 +107,14 @@ named_groups <- function(found, levels) {
 refuse_outcome <- function(found, markers, ...) {
   seen <- which(!found$missing)
   shown <- utils::head(seen, 6)
-  counts <- paste0("\"", found$text[shown], "\" (", format_count(found$count[shown]), ")")
+  counts <- paste0("\"", found$text[shown], "\" (", format_count(found$counts[shown]), ")")
   marker <- markers[[1]]
   swapped <- length(seen) > 2 && is.atomic(marker) && length(unique(marker[!is.na(marker)])) == 2
   abort(
     "outcome", "The outcome ", ..., "it has ", count_of(length(seen), "value"),
     if (length(seen) > 0) paste0(": ", paste(counts, collapse = ", ")),
     if (length(seen) > 6) ", ...",
-    " in ", count_of(sum(found$count), "row"), ".",
+    " in ", count_of(sum(found$counts), "row"), ".",
     if (swapped) {
       " The score has two values: are the outcome and the score swapped? The outcome goes first."
     }

@@ -2,14 +2,14 @@
 
 resampling_plan <- function(boot.n, stratified = TRUE, progress = TRUE) {
   list(
-    replicates = check_count(boot.n, "boot.n", 2, limits$replicates),
+    replicates = if (identical(boot.n, 2000)) 2000 else check_count(boot.n, "boot.n", 2, limits$replicates),
     stratified = check_flag(stratified, "boot.stratified"),
-    progress = !isFALSE(progress) && !identical(progress, "none")
+    progress = !identical(progress, FALSE) && !identical(progress, "none")
   )
 }
 
 interval_request <- function(fit, method, conf.level, boot.n, stratified = TRUE, progress = TRUE) {
-  check_two_each(check_fit(fit))
+  check_two_each(fit)
   c(
     list(method = method, level = check_probability(conf.level, "conf.level")),
     resampling_plan(boot.n, stratified, progress)
@@ -28,7 +28,7 @@ check_two_each <- function(fit) {
 }
 
 has_delong <- function(fits, query) {
-  query$output == "auc" && all(vapply(fits, is_empirical, NA))
+  query$output == "auc" && is_empirical(fits[[1]]) && is_empirical(fits[[length(fits)]])
 }
 
 check_delong <- function(fits, query) {

@@ -54,5 +54,5 @@ measure_context <- function(fit, query, prevalence) {
 
 measure <- function(points, ret, context) {
   rates <- list(threshold = points$threshold, se = points$sensitivity, sp = points$specificity)
-  lapply(measures[ret], eval, list2env(c(rates, context), parent = topenv()))
+  lapply(measures[ret], eval, c(rates, context), environment(measure))
 }

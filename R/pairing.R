@@ -1,8 +1,7 @@
 # Whether two fits describe the same subjects, and their complete pairs if so.
 
 same_subjects <- function(a, b) {
-  weights <- function(data) data$weights %||% 1
-  length(a$groups) == length(b$groups) && all(weights(a) == weights(b)) &&
+  length(a$groups) == length(b$groups) && all((a$weights %||% 1) == (b$weights %||% 1)) &&
     (identical(a$groups, b$groups) || all(a$groups == b$groups | a$groups > 1 | b$groups > 1))
 }
 
@@ -30,7 +29,8 @@ check_paired <- function(fits, paired) {
 complete_pairs <- function(fits) {
   a <- fits[[1]]$data
   b <- fits[[2]]$data
-  if (identical(a$groups, b$groups) && !anyNA(a$scores) && !anyNA(b$scores)) {
+  unscored <- function(data) if (anyNA(data$scores)) is.na(data$scores)
+  if (identical(a$groups, b$groups) && identical(unscored(a), unscored(b))) {
     return(fits)
   }
   groups <- a$groups
@@ -51,7 +51,7 @@ complete_pairs <- function(fits) {
 
 # The controls' and the cases' terms of DeLong's covariance.
 covariance_terms <- function(fits) {
-  core(core_covariances(lapply(fits, `[[`, "data"), control()))
+  core(core_covariances(list(fits[[1]]$data, fits[[2]]$data), control()))
 }
 
 # Each fit's index in bootstrap replicates, as two rows of `values`.
@@ -79,9 +79,10 @@ read_pair <- function(roc1, roc2, paired) {
       "estimator such as `roc_binormal(roc2)`."
     )
   }
-  fits <- list(check_fit(roc1, "roc1"), as_fit(roc2, "roc2"))
+  fits <- list(check_fit(roc1, "roc1"), unclass(as_fit(roc2, "roc2")))
   paired <- check_paired(fits, paired)
   if (paired) fits <- complete_pairs(fits)
-  lapply(fits, check_two_each)
+  check_two_each(fits[[1]])
+  check_two_each(fits[[2]])
   list(fits = fits, paired = paired)
 }

@@ -52,9 +52,10 @@ describe_direction <- function(fit) {
 }
 
 fit_notes <- function(fit) {
-  dropped <- if (any(fit$dropped > 0)) {
+  rows <- dropped_rows(fit$data)
+  dropped <- if (any(rows > 0)) {
     why <- c("with a missing value", "with another outcome", "of weight 0")
-    reasons <- paste(vapply(fit$dropped, count_of, "", "row"), why)[fit$dropped > 0]
+    reasons <- paste(vapply(rows[rows > 0], count_of, "", "row"), why[rows > 0])
     paste0("Dropped:   ", paste(reasons, collapse = ", "))
   }
   fallback <- if (isTRUE(fit$model$fell_back)) {

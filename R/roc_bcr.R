@@ -26,11 +26,11 @@
 #' plot(fit)
 #' @export
 roc_bcr <- function(..., corners = c("all", "jumps")) {
-  fit_roc(bcr_estimator(corners), ...)
+  fit_roc(if (missing(corners)) bcr_estimator() else bcr_estimator(corners), ...)
 }
 
 bcr_estimator <- function(corners = "all") {
-  corners <- check_choice(corners, c("all", "jumps"), "corners")
+  if (!missing(corners)) corners <- check_choice(corners, c("all", "jumps"), "corners")
   title <- if (corners == "all") "BCR" else "BCR (jumps)"
   list(name = "bcr", title = title, concave = TRUE, corners = corners)
 }

@@ -34,7 +34,7 @@ both_groups <- function(x) {
 }
 
 delong_test <- function(pair, query) {
-  check_delong(list(), query)
+  if (query$output != "auc") check_delong(pair$fits, query)
   parts <- delong_parts(pair)
   df <- if (pair$paired) Inf else welch_df(both_groups(parts$variances), both_groups(parts$sizes))
   symbol <- if (pair$paired) "Z" else "D"

@@ -72,8 +72,8 @@ roc.test.concaveroc <- function(roc1, roc2, method = "default", sensitivity = NU
 }
 
 test_query <- function(area, rates, method = "default") {
-  if (method %in% names(rates)) check_given(is.null(rates[[method]]), method)
-  rates <- rates[!vapply(rates, is.null, NA)]
+  if (any(method == names(rates))) check_given(is.null(rates[[method]]), method)
+  rates <- rates[lengths(rates) > 0]
   if (length(rates) + (area$output != "auc") > 1) {
     abort("argument", "Give only one of `sensitivity`, `specificity` and `partial.auc`.")
   }

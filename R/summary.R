@@ -20,10 +20,11 @@
 #' @export
 summary.concaveroc <- function(object, conf.level = 0.95, ...) {
   check_dots(...)
+  check_fit(object)
   conf.level <- check_probability(conf.level, "conf.level")
   structure(
     list(
-      fit = check_fit(object),
+      fit = object,
       conf.level = conf.level,
       auc = auc_with_limits(object, conf.level),
       best = coords(object, "best"),

@@ -22,7 +22,8 @@ var.concaveroc <- function(roc, method = NULL, boot.n = 2000, boot.stratified = 
                            partial.auc = FALSE, partial.auc.focus = c("specificity", "sensitivity"),
                            partial.auc.correct = FALSE, progress = TRUE) {
   check_dots(...)
-  check_two_each(check_fit(roc))
+  roc <- check_fit(roc)
+  check_two_each(roc)
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   plan <- resampling_plan(boot.n, boot.stratified, progress)
   if (uses_delong(method, list(roc), query)) {

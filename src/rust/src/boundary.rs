@@ -48,6 +48,9 @@ pub fn run<T: Send>(
     cost: f64,
     job: impl FnOnce(Context) -> Result<T> + Send,
 ) -> Result<T> {
+    if cost < runner::WORTH_THREADS {
+        return job(Context::INLINE);
+    }
     let control = Record::new(control)?;
     let watch = control.get("watch")?;
     let go_on = |done: f64| {

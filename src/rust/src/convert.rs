@@ -15,11 +15,21 @@ use extendr_ffi::SEXPTYPE;
 
 use crate::record::Record;
 
-/// A new double vector whose contents are yet to be written.
-pub fn doubles(len: usize) -> Robj {
-    let mut vector = Robj::alloc_vector(SEXPTYPE::REALSXP, len);
+/// A new vector whose contents are yet to be written.
+pub fn vector(kind: SEXPTYPE, len: usize) -> Robj {
+    let mut vector = Robj::alloc_vector(kind, len);
     prefer_huge_pages(vector.as_real_slice_mut().unwrap_or_default());
     vector
+}
+
+pub fn doubles(values: &[f64]) -> Robj {
+    let mut vector = vector(SEXPTYPE::REALSXP, values.len());
+    vector.as_real_slice_mut().unwrap_or_default().copy_from_slice(values);
+    vector
+}
+
+pub fn named<const N: usize>(fields: [(&str, Robj); N]) -> Robj {
+    List::from_pairs(fields).into()
 }
 
 /// The rows of `data`, with other scores.
@@ -136,18 +146,17 @@ pub fn placements(placements: &Record) -> Result<Placements> {
     })
 }
 
-pub fn from_placements(placements: &Placements) -> List {
-    let Placements {
-        auc,
-        variances,
-        sizes,
-    } = *placements;
-    list!(auc = auc, variances = variances, sizes = sizes)
+pub fn from_placements(placements: &Placements) -> Robj {
+    named([
+        ("auc", doubles(&[placements.auc])),
+        ("variances", doubles(&placements.variances)),
+        ("sizes", doubles(&placements.sizes)),
+    ])
 }
 
 pub fn from_draws(draws: Draws) -> List {
     list!(
-        values = draws.values,
+        values = doubles(&draws.values),
         width = draws.width as f64,
         failed = draws.failed as f64,
         fell_back = draws.fell_back as f64
@@ -168,8 +177,8 @@ fn from_distribution(distribution: &Distribution) -> List {
         Distribution::Spline(spline) => {
             let (breaks, coefficients, unbounded) = spline.parts();
             list!(
-                breaks = breaks,
-                coefficients = coefficients,
+                breaks = doubles(breaks),
+                coefficients = doubles(coefficients),
                 unbounded = unbounded
             )
         }
@@ -193,7 +202,7 @@ pub fn smooth(model: &Record) -> Result<Smooth> {
     ))
 }
 
-pub fn from_smooth(smooth: &Smooth) -> List {
+pub fn from_smooth(smooth: &Smooth) -> Robj {
     let (scale, linear) = match smooth.scale {
         Scale::None => ("none", [1.0, 0.0]),
         Scale::NormalScores => ("normal_scores", [1.0, 0.0]),
@@ -211,7 +220,7 @@ pub fn from_smooth(smooth: &Smooth) -> List {
         linear = linear,
         parts = List::from_pairs(parts.collect::<Vec<_>>()),
         fell_back = smooth.fell_back
-    )
+    ).into()
 }
 
 /// A fit that R has kept.

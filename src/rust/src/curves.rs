@@ -7,9 +7,10 @@ use concaveroc_core::index::{Locator, Reader};
 use concaveroc_core::sample::{outcome, Sample};
 use concaveroc_core::{runner, Error};
 use extendr_api::prelude::*;
+use extendr_ffi::SEXPTYPE;
 
 use crate::boundary::{guard, run};
-use crate::convert::{self, Stored};
+use crate::convert::{self, doubles, named, Stored};
 use crate::record::Record;
 
 fn numbers(vector: &Robj) -> concaveroc_core::Result<&[f64]> {
@@ -23,42 +24,41 @@ fn core_cores() -> f64 {
     runner::cores() as f64
 }
 
-// Each row's code and each value's first row and count, or NULL if there are too many values.
+// Each row's code, each code's count and each value's first row. NULL for text or many values.
 #[extendr]
 fn core_encode(column: Robj) -> Robj {
     guard(|| {
-        let mut codes = Robj::from(Raw::new(column.len()));
+        let mut codes = convert::vector(SEXPTYPE::RAWSXP, column.len());
         let out = codes.as_raw_slice_mut().unwrap_or_default();
+        let whole = |value: i32| if value.is_na() { f64::NAN } else { value.into() };
         let found = if let Some(column) = column.as_real_slice() {
-            outcome::encode(column, f64::to_bits, out)
+            outcome::encode(column, |value| (value + 0.0).to_bits(), |value| value, out)
         } else if let Some(column) = column.as_integer_slice() {
-            outcome::encode(column, |value| value as u64, out)
+            outcome::encode(column, |value| value as u64, whole, out)
+        } else if let Some(column) = column.as_logical_slice() {
+            outcome::encode(column, |value| value.0 as u64, |value| whole(value.0), out)
         } else {
-            let column = column
-                .as_logical_slice()
-                .ok_or_else(|| Error::invalid("column"))?;
-            outcome::encode(column, |value| value.0 as u64, out)
+            None
         };
         Ok(found.map_or(().into(), |found| {
-            let (first, count): (Vec<f64>, Vec<f64>) = found
-                .iter()
-                .map(|&(row, count)| (row as f64 + 1.0, count as f64))
-                .unzip();
-            Robj::from(list!(codes = codes, first = first, count = count))
+            let counts: Vec<f64> = found.counts.iter().map(|&count| count as f64).collect();
+            let first: Vec<f64> = found.first.iter().map(|&row| row as f64 + 1.0).collect();
+            named([("groups", codes), ("counts", doubles(&counts)), ("first", doubles(&first))])
         }))
     })
 }
 
 #[extendr]
-fn core_recode(codes: Robj, groups: Robj) -> Robj {
+fn core_recode(codes: Robj, table: Robj) -> Robj {
     guard(|| {
-        let mut out = Robj::from(Raw::new(codes.len()));
-        let [codes, groups] = [&codes, &groups].map(|raw| raw.as_raw_slice().unwrap_or_default());
-        outcome::recode(codes, groups, out.as_raw_slice_mut().unwrap_or_default());
-        Ok(out)
+        let mut codes = codes.duplicate();
+        let table = table.as_raw_slice().unwrap_or_default();
+        outcome::recode(codes.as_raw_slice_mut().unwrap_or_default(), table);
+        Ok(codes)
     })
 }
 
+// The sensitivities, specificities, thresholds, AUC, empirical summary and model. R names them.
 #[extendr]
 fn core_fit(data: Robj, estimator: Robj, control: Robj) -> Robj {
     guard(|| {
@@ -68,7 +68,7 @@ fn core_fit(data: Robj, estimator: Robj, control: Robj) -> Robj {
         let fit = run(&control, cost, |context| {
             Fit::new(&data, estimator, context)
         })?;
-        let mut columns = [(); 3].map(|()| convert::doubles(fit.points()));
+        let mut columns = [(); 3].map(|()| convert::vector(SEXPTYPE::REALSXP, fit.points()));
         let slices = columns
             .each_mut()
             .map(|c| c.as_real_slice_mut().unwrap_or_default());
@@ -84,16 +84,14 @@ fn core_fit(data: Robj, estimator: Robj, control: Robj) -> Robj {
             cuts.filter(|cut| cut.is_nan())
                 .for_each(|cut| *cut = f64::na());
         }
-        Ok(list!(
-            sensitivities = sensitivities,
-            specificities = specificities,
-            thresholds = thresholds,
-            auc = fit.auc,
-            empirical = convert::from_placements(&fit.placements),
-            model = fit
-                .smooth()
-                .map_or(Robj::from(()), |s| convert::from_smooth(s).into())
-        ))
+        Ok(List::from_values([
+            sensitivities,
+            specificities,
+            thresholds,
+            doubles(&[fit.auc]),
+            convert::from_placements(&fit.placements),
+            fit.smooth().map_or(().into(), convert::from_smooth),
+        ]))
     })
 }
 
@@ -154,11 +152,12 @@ fn core_points(fit: Robj, query: Robj, control: Robj) -> Robj {
             };
             Ok((points, places))
         })?;
-        Ok(list!(
-            threshold = places,
-            specificity = points.iter().map(|p| p.specificity).collect::<Vec<f64>>(),
-            sensitivity = points.iter().map(|p| p.sensitivity).collect::<Vec<f64>>()
-        ))
+        let rates = |rate: fn(&Point) -> f64| doubles(&points.iter().map(rate).collect::<Vec<_>>());
+        Ok(named([
+            ("threshold", doubles(&places)),
+            ("specificity", rates(|point| point.specificity)),
+            ("sensitivity", rates(|point| point.sensitivity)),
+        ]))
     })
 }
 

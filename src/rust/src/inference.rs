@@ -73,7 +73,7 @@ fn core_replicates(data: Robj, estimators: Robj, queries: Robj, plan: Robj, cont
         let draws = if let [first, second] = estimators[..] {
             let data = pair(&records)?;
             run(&control, cost, |context| {
-                let pairs = Pairs::new(&data, &estimators, &indices, context)?;
+                let pairs = Pairs::new(&data, context)?;
                 paired_bootstrap(&pairs, [first, second], &indices, plan, context)
             })
         } else {
@@ -99,7 +99,7 @@ fn core_covariances(data: Robj, control: Robj) -> Robj {
         let records = Record::each(&data)?;
         let data = pair(&records)?;
         run(&control, 4.0 * data[0].cost(), |context| {
-            covariances(&Pairs::new(&data, &[], &[], context)?, context)
+            covariances(&Pairs::new(&data, context)?, context)
         })
     })
 }

@@ -2,15 +2,23 @@
 
 use concaveroc_core::estimator::Settings;
 use concaveroc_core::{Error, Result};
-use extendr_api::prelude::{Conversions, Rinternals, Robj};
+use extendr_api::AsTypedSlice;
+use extendr_api::prelude::{
+    names_symbol, Attributes, Conversions, Length, List, Rinternals, Robj, Rstr,
+};
 
-/// A named list. It keeps its fields alive, so slices of them need no copy.
-pub struct Record(Vec<(&'static str, Robj)>);
+/// A list. It keeps its fields alive, so slices of them need no copy.
+pub struct Record {
+    list: List,
+    names: Option<Robj>,
+}
 
 impl Record {
     pub fn new(list: &Robj) -> Result<Self> {
-        let list = list.as_list().ok_or_else(|| Error::invalid("list"))?;
-        Ok(Self(list.iter().collect()))
+        Ok(Self {
+            names: list.get_attrib(names_symbol()),
+            list: list.as_list().ok_or_else(|| Error::invalid("list"))?,
+        })
     }
 
     /// Each element of a list of named lists.
@@ -18,14 +26,16 @@ impl Record {
         Self::new(lists)?.values().map(Self::new).collect()
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &Robj> {
-        self.0.iter().map(|field| &field.1)
+    pub fn values(&self) -> std::slice::Iter<'_, Robj> {
+        // An empty list has no valid data pointer.
+        if self.list.is_empty() { &[] } else { self.list.as_slice() }.iter()
     }
 
     /// A field, unless it is absent or `NULL`.
     pub fn optional(&self, name: &str) -> Option<&Robj> {
-        let field = self.0.iter().find(|field| field.0 == name);
-        field.map(|field| &field.1).filter(|value| !value.is_null())
+        let names: &[Rstr] = self.names.as_ref()?.as_typed_slice()?;
+        let at = names.iter().position(|known| known == name)?;
+        self.values().nth(at).filter(|value| !value.is_null())
     }
 
     pub fn get(&self, name: &str) -> Result<&Robj> {

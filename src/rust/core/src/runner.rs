@@ -11,8 +11,9 @@ use rayon::prelude::*;
 
 use crate::{Error, Result};
 
-/// Below this many nanoseconds of work, starting threads costs more than it saves.
-const WORTH_THREADS: f64 = 3e5;
+/// Below this many nanoseconds of work, starting threads costs more than it saves, and a job should
+/// get [`Context::INLINE`].
+pub const WORTH_THREADS: f64 = 3e5;
 /// Below this many nanoseconds of work, nobody will want to interrupt.
 const WORTH_WATCHING: f64 = 5e6;
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
@@ -45,7 +46,7 @@ pub fn run<T: Send>(
     mut watch: impl FnMut(f64) -> bool,
     job: impl FnOnce(Context) -> Result<T> + Send,
 ) -> Result<T> {
-    if cost < WORTH_THREADS || (threads == 1 && cost < WORTH_WATCHING) {
+    if threads == 1 && cost < WORTH_WATCHING {
         return job(Context::INLINE);
     }
     let signals = Signals::default();

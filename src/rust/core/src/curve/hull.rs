@@ -43,6 +43,13 @@ impl ChordPoint {
     }
 }
 
+/// A mask of ones if the count, which is under 2^31, is above zero. The compiler turns a comparison
+/// into a branch here, which random labels defeat.
+#[inline(always)]
+pub(crate) fn any(count: u32) -> u32 {
+    (count.wrapping_neg() as i32 >> 31) as u32
+}
+
 /// Positive if `b` lies above the straight line from `a` to `c`.
 fn bulge(a: Corner, b: Corner, c: Corner) -> i64 {
     i64::from(b.1 - a.1) * i64::from(c.0 - b.0) - i64::from(c.1 - b.1) * i64::from(b.0 - a.0)
@@ -114,12 +121,12 @@ pub(crate) struct Hull {
 
 impl Hull {
     /// Walks the empirical curve from (0, 0). `candidate` sees the point reached and the next
-    /// block's controls and cases, and returns a corner and whether to use it.
+    /// block's controls and cases, and returns a corner and, as a mask, whether to use it.
     #[inline(always)]
     pub(crate) fn gather(
         &mut self,
         sample: &Sample,
-        mut candidate: impl FnMut(Corner, u32, u32, &mut Vec<ChordPoint>) -> (Corner, bool),
+        mut candidate: impl FnMut(Corner, u32, u32, &mut Vec<ChordPoint>) -> (Corner, u32),
     ) {
         self.chord_points.clear();
         let (mut len, mut at) = (1, (0, 0));
@@ -136,7 +143,7 @@ impl Hull {
             for (&controls, &cases) in controls.iter().zip(cases).rev() {
                 let (corner, used) = candidate(at, controls, cases, &mut self.chord_points);
                 corners[len] = corner;
-                len += usize::from(used);
+                len += used as usize & 1;
                 at = (at.0 + controls, at.1 + cases);
             }
             left -= controls.len();

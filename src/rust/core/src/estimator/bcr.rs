@@ -2,7 +2,7 @@
 //! curve's steps.
 
 use super::{Estimator, Settings, Workspace};
-use crate::curve::hull::ChordPoint;
+use crate::curve::hull::{any, ChordPoint};
 use crate::curve::Curve;
 use crate::runner::Context;
 use crate::sample::Sample;
@@ -31,20 +31,23 @@ impl Estimator for Bcr {
         match self {
             // A block's bottoms lie on one straight line, so only the first and last can matter.
             // On a flat line only the first can.
-            Self::All => space
-                .hull
-                .gather(sample, |(x, y), controls, cases, along_chords| {
+            Self::All => {
+                let mut risen = 0;
+                space.hull.gather(sample, |(x, y), controls, cases, along_chords| {
                     if controls.saturating_sub(1).min(cases) > 0 {
                         along_chords.push(ChordPoint::first_step((x, y), controls, cases));
                     }
-                    let further = controls.saturating_sub(1) & u32::from(cases > 0).wrapping_neg();
-                    ((x + 1 + further, y + cases), controls > 0)
-                }),
+                    let is_new = (risen | any(cases)) & any(controls);
+                    risen = (risen | any(cases)) & !any(controls);
+                    let further = controls.wrapping_sub(1) & is_new & any(cases);
+                    ((x + 1 + further, y + cases), is_new)
+                });
+            }
             Self::Jumps => {
-                let mut moved_right = false;
+                let mut moved_right = 0;
                 space.hull.gather(sample, |at, controls, cases, _| {
-                    let is_foot = moved_right & (cases > 0);
-                    moved_right = (controls > 0) | (moved_right & (cases == 0));
+                    let is_foot = moved_right & any(cases);
+                    moved_right = any(controls) | (moved_right & !any(cases));
                     (at, is_foot)
                 });
             }

@@ -2,6 +2,7 @@
 //! curve, also known as the ROC convex hull (Provost and Fawcett 2001).
 
 use super::{Estimator, Workspace};
+use crate::curve::hull::any;
 use crate::curve::Curve;
 use crate::runner::Context;
 use crate::sample::Sample;
@@ -11,8 +12,12 @@ pub(crate) struct Tcr;
 
 impl Estimator for Tcr {
     fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
-        space.hull.gather(sample, |(x, y), controls, cases, _| {
-            ((x + controls, y + cases), cases > 0)
+        // The top of a rise is known when the curve next moves right.
+        let mut risen = 0;
+        space.hull.gather(sample, |at, controls, cases, _| {
+            let is_top = risen & any(controls);
+            risen = any(cases) | (risen & !any(controls));
+            (at, is_top)
         });
         Ok(space.hull_curve(sample))
     }

@@ -10,7 +10,7 @@ use crate::sample::Sample;
 use crate::Result;
 
 /// The sample with its runs merged, if nothing that will read it can tell.
-pub(super) fn fewest_blocks(
+fn fewest_blocks(
     sample: &Sample,
     estimators: &[&dyn Estimator],
     indices: &[Index],

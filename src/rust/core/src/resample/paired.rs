@@ -1,6 +1,6 @@
 //! Two markers measured on the same subjects.
 
-use super::bootstrap::{fewest_blocks, group_sizes};
+use super::bootstrap::group_sizes;
 use super::draws::{Draws, Plan, Trouble};
 use super::multinomial::Multinomial;
 use crate::estimator::{Estimator, Workspace};
@@ -26,16 +26,10 @@ pub struct Pairs {
 
 impl Pairs {
     /// The two sets of rows must have the same groups and weights, and leave out the same rows.
-    /// The estimators and indices are those that will read the samples.
-    pub fn new(
-        data: &[Data; 2],
-        estimators: &[&dyn Estimator],
-        indices: &[Index],
-        context: Context,
-    ) -> Result<Self> {
+    pub fn new(data: &[Data; 2], context: Context) -> Result<Self> {
         let place = |data: &Data| {
-            let sample = fewest_blocks(&Sample::new(data, context)?, estimators, indices)?;
-            Ok((sample.blocks_of(data, context)?, sample))
+            let (sample, order) = Sample::with_order(data, context)?;
+            Ok((sample.blocks_of(data, &order)?, sample))
         };
         let (first, second) = context.join(|| place(&data[0]), || place(&data[1]))?;
         let gather = |group: u8, size: u32| {

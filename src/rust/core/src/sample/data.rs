@@ -32,6 +32,16 @@ impl<'a> Data<'a> {
         }
     }
 
+    /// The rows after the first so many.
+    pub(super) fn skipping(&self, rows: usize) -> Self {
+        Self {
+            scores: &self.scores[rows..],
+            groups: &self.groups[rows..],
+            weights: self.weights.map(|weights| &weights[rows..]),
+            reversed: self.reversed,
+        }
+    }
+
     /// The nanoseconds that making a sample takes, roughly.
     pub fn cost(&self) -> f64 {
         12.0 * self.groups.len() as f64

@@ -28,11 +28,20 @@ pub struct Sample {
 impl Sample {
     /// Sorts and counts the usable rows of `data`.
     pub fn new(data: &Data, context: Context) -> Result<Self> {
-        let sample = sort::tally(data, context)?;
-        if sample.n_controls == 0 || sample.n_cases == 0 {
+        sort::tally(data, false, context)?.0.with_both_groups()
+    }
+
+    /// The sample, and the rows that it was made from, lowest score first.
+    pub(crate) fn with_order(data: &Data, context: Context) -> Result<(Self, Vec<u32>)> {
+        let (sample, order) = sort::tally(data, true, context)?;
+        Ok((sample.with_both_groups()?, order))
+    }
+
+    fn with_both_groups(self) -> Result<Self> {
+        if self.n_controls == 0 || self.n_cases == 0 {
             return Err(Error::EmptyGroup);
         }
-        Ok(sample)
+        Ok(self)
     }
 
     /// The number of controls and the number of cases.
@@ -158,27 +167,17 @@ impl Sample {
         ranks.map(locate).collect()
     }
 
-    /// The block that holds each row of `data`, from which this sample or its runs were made.
-    pub(crate) fn blocks_of(&self, data: &Data, context: Context) -> Result<Vec<u32>> {
-        // Searching for many rows in step overlaps their cache misses.
-        const IN_STEP: usize = 32;
+    /// The block that holds each row of `data`, given the `order` that came with this sample.
+    pub(crate) fn blocks_of(&self, data: &Data, order: &[u32]) -> Result<Vec<u32>> {
         let mut blocks = zeroed::<u32>(data.scores.len())?;
-        context.fill(&mut blocks, |offset, piece| {
-            for (blocks, scores) in piece
-                .chunks_mut(IN_STEP)
-                .zip(data.scores[offset..].chunks(IN_STEP))
-            {
-                let mut span = self.len();
-                while span > 1 {
-                    let half = span / 2;
-                    for (block, &score) in blocks.iter_mut().zip(scores) {
-                        let passed = self.values[*block as usize + half] <= data.orient(score);
-                        *block += half as u32 & u32::from(passed).wrapping_neg();
-                    }
-                    span -= half;
-                }
-            }
-        })?;
+        let (mut block, mut filled) = (0, 0);
+        for row in order.iter().map(|&row| row as usize) {
+            blocks[row] = block as u32;
+            filled += data.weights.map_or(1, |weights| weights[row] as u32);
+            let is_full = filled == self.controls[block] + self.cases[block];
+            block += usize::from(is_full);
+            filled &= u32::from(is_full).wrapping_sub(1);
+        }
         Ok(blocks)
     }
 }

@@ -3,9 +3,44 @@
 /// More distinct values than an outcome has. Below 256, so that a code fits a byte.
 pub const MAX_VALUES: usize = 250;
 
-/// Numbers the distinct keys of `column` in order of appearance and writes each row's number to
-/// `codes`. Returns the first row and the row count of each, or `None` past [`MAX_VALUES`].
+/// The code of a missing outcome. The two lowest values have the codes below it, so that the codes
+/// of an ordinary outcome are its groups.
+const MISSING: usize = 2;
+
+/// The distinct values of an outcome.
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    /// The first row of each value, lowest value first.
+    pub first: Vec<usize>,
+    /// The rows that have each code. There are at least four.
+    pub counts: Vec<usize>,
+}
+
+/// Writes each row's code. `number` gives a row's value, which is NaN if it is missing, and `key`
+/// something quicker to compare. Returns `None` past [`MAX_VALUES`].
 pub fn encode<T: Copy>(
+    column: &[T],
+    key: impl Fn(T) -> u64,
+    number: impl Fn(T) -> f64,
+    codes: &mut [u8],
+) -> Option<Outcome> {
+    let found = number_keys(column, key, codes)?;
+    let value = |i: usize| number(column[found[i].0]);
+    let mut order: Vec<usize> = (0..found.len()).filter(|&i| !value(i).is_nan()).collect();
+    order.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
+    let mut table = vec![MISSING as u8; found.len()];
+    for (rank, &i) in order.iter().enumerate() {
+        table[i] = (rank + usize::from(rank >= MISSING)) as u8;
+    }
+    let mut counts = vec![0; 4.max(order.len() + 1)];
+    table.iter().zip(&found).for_each(|(&code, found)| counts[usize::from(code)] += found.1);
+    recode(codes, &table);
+    let first = order.iter().map(|&i| found[i].0).collect();
+    Some(Outcome { first, counts })
+}
+
+/// Numbers the distinct keys in order of appearance, and returns the first row and the count of each.
+fn number_keys<T: Copy>(
     column: &[T],
     key: impl Fn(T) -> u64,
     codes: &mut [u8],
@@ -47,12 +82,13 @@ fn sweep<T: Copy, F: Fn(T) -> bool>(values: &[T], is: F, code: u8, codes: &mut [
     hits.into()
 }
 
-/// Replaces each code by its entry in `groups`.
-pub fn recode(codes: &[u8], groups: &[u8], out: &mut [u8]) {
-    let mut table = [0; 256];
-    table[..groups.len()].copy_from_slice(groups);
-    for (slot, &code) in out.iter_mut().zip(codes) {
-        *slot = table[usize::from(code)];
+/// Replaces each code by its entry in `table`.
+pub fn recode(codes: &mut [u8], table: &[u8]) {
+    if let [first, second] = *table {
+        // Without a look-up, the commonest case takes vector instructions.
+        codes.iter_mut().for_each(|code| *code = if *code == 0 { first } else { second });
+    } else {
+        codes.iter_mut().for_each(|code| *code = table[usize::from(*code)]);
     }
 }
 
@@ -61,13 +97,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn values_are_numbered_as_they_appear() {
-        let column = [vec![7; 300], vec![3, 7, 9, 3]].concat();
+    fn codes_follow_the_values_and_skip_the_missing_code() {
+        let column = [vec![7.0; 300], vec![3.0, f64::NAN, 9.0, 3.0]].concat();
         let mut codes = vec![9; column.len()];
-        let found = encode(&column, |v| v, &mut codes);
-        assert_eq!(found, Some(vec![(0, 301), (300, 2), (302, 1)]));
-        assert_eq!(codes[299..], [0, 1, 0, 2, 1]);
-        let scores: Vec<u64> = (0..304).collect();
-        assert_eq!(encode(&scores, |v| v, &mut codes), None);
+        let found = encode(&column, f64::to_bits, |v| v, &mut codes).unwrap();
+        assert_eq!(found.first, [300, 0, 302]);
+        assert_eq!(found.counts, [2, 300, 1, 1]);
+        assert_eq!(codes[299..], [1, 0, 2, 3, 0]);
+        let scores: Vec<f64> = (0..304).map(f64::from).collect();
+        assert_eq!(encode(&scores, f64::to_bits, |v| v, &mut codes), None);
     }
 }

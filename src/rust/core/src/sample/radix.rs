@@ -7,34 +7,34 @@ use crate::Result;
 const MIN_LEN: usize = 384;
 const MAX_DIGIT_BITS: u32 = 11;
 
-/// A row on its way through the sort.
+/// A key on its way through the sort, alone or with its row's number.
 pub(super) trait Item: Copy + bytemuck::Zeroable {
-    fn new(key: u64, weight: u32) -> Self;
+    fn new(key: u64, row: impl FnOnce() -> u32) -> Self;
     fn key(self) -> u64;
-    fn weight(self) -> u32;
+    fn row(self) -> Option<u32>;
 }
 
 impl Item for u64 {
-    fn new(key: u64, _: u32) -> Self {
+    fn new(key: u64, _: impl FnOnce() -> u32) -> Self {
         key
     }
     fn key(self) -> u64 {
         self
     }
-    fn weight(self) -> u32 {
-        1
+    fn row(self) -> Option<u32> {
+        None
     }
 }
 
 impl Item for (u64, u32) {
-    fn new(key: u64, weight: u32) -> Self {
-        (key, weight)
+    fn new(key: u64, row: impl FnOnce() -> u32) -> Self {
+        (key, row())
     }
     fn key(self) -> u64 {
         self.0
     }
-    fn weight(self) -> u32 {
-        self.1
+    fn row(self) -> Option<u32> {
+        Some(self.1)
     }
 }
 
@@ -46,6 +46,9 @@ pub(super) fn sort<T: Item>(items: &mut [T], spare: &mut Vec<T>) -> Result<()> {
         return Ok(());
     }
     let (low, high) = range(items);
+    if low == high {
+        return Ok(());
+    }
     let bits = ((items.len().ilog2() + 8) / 2).min(MAX_DIGIT_BITS);
     let shift = (u64::BITS - (high - low).leading_zeros()).saturating_sub(2 * bits);
     let prefix = |item: &T| ((item.key() - low) >> shift) as usize;

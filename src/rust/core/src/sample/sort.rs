@@ -3,10 +3,8 @@
 //! Rows are dealt into buckets of neighbouring scores, and each bucket is sorted and counted where
 //! it lies. A bucket holds scores of one sign, so the sign bit of a key is free to carry the group.
 
-use std::ops::Range;
-
 use super::radix::{self, Item};
-use super::{Data, Sample};
+use super::{Data, Sample, CASE};
 use crate::memory::{scratch, zeroed};
 use crate::runner::{stateless, Context};
 use crate::Result;
@@ -62,9 +60,13 @@ impl Splitter {
         Self { low, shift, table }
     }
 
+    #[inline(always)]
+    fn bin(&self, ordinal: u64) -> usize {
+        (ordinal.saturating_sub(self.low) >> self.shift).min(self.table.len() as u64 - 1) as usize
+    }
+
     fn bucket(&self, ordinal: u64) -> usize {
-        let bin = (ordinal.saturating_sub(self.low) >> self.shift) as usize;
-        usize::from(self.table[bin.min(self.table.len() - 1)]) + (ordinal >> 63) as usize
+        usize::from(self.table[self.bin(ordinal)]) + (ordinal >> 63) as usize
     }
 
     /// The bucket after the last, for rows that are left out.
@@ -72,71 +74,70 @@ impl Splitter {
         self.bucket(u64::MAX) + 1
     }
 
-    /// Calls `visit` with each row's bucket, key and weight.
-    #[inline(always)]
-    fn deal(&self, data: &Data, rows: Range<usize>, mut visit: impl FnMut(usize, u64, u32)) {
+    /// Writes each row's bucket, in sweeps that take vector instructions, and counts the buckets.
+    fn classify(&self, data: &Data, buckets: &mut [u32], sizes: &mut [usize]) {
+        bin_rows(data, self, buckets);
         let discard = self.discard();
-        for row in rows {
-            let (ordinal, weight) = (ordinal(data.orient(data.scores[row])), data.weight(row));
-            let bucket = if weight > 0 {
-                self.bucket(ordinal)
-            } else {
-                discard
-            };
-            visit(
-                bucket,
-                ordinal << 1 | u64::from(data.groups[row] & 1),
-                weight,
-            );
+        for slot in buckets {
+            let bucket = usize::from(self.table[*slot as usize >> 2]) + (*slot as usize & 1);
+            let bucket = if *slot & 2 == 0 { bucket } else { discard };
+            *slot = bucket as u32;
+            sizes[bucket] += 1;
         }
     }
 }
 
-/// A stretch of the sample's three columns. Until it is counted, `values` holds the bits of keys
-/// and `controls` holds their weights.
-struct Columns<'a> {
+/// For each row: its bin in the splitter's table, then a bit for being left out, then its sign.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn bin_rows(data: &Data, splitter: &Splitter, bins: &mut [u32]) {
+    for ((bin, &score), &group) in bins.iter_mut().zip(data.scores).zip(data.groups) {
+        let ordinal = ordinal(data.orient(score));
+        let left_out = u32::from((group > CASE) | score.is_nan());
+        *bin = (splitter.bin(ordinal) as u32) << 2 | left_out << 1 | (ordinal >> 63) as u32;
+    }
+    for (bin, &weight) in bins.iter_mut().zip(data.weights.unwrap_or_default()) {
+        *bin |= u32::from(weight == 0.0) << 1;
+    }
+}
+
+/// Splits the first `len` items off a slice, or all if it has fewer.
+fn take<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let len = len.min(slice.len());
+    let (front, rest) = std::mem::take(slice).split_at_mut(len);
+    *slice = rest;
+    front
+}
+
+/// One bucket's stretch of the sample's columns. Until it is counted, `values` holds the bits of
+/// keys. `rows` is empty unless row numbers travel with them.
+struct Bucket<'a> {
+    is_positive: bool,
     values: &'a mut [f64],
     controls: &'a mut [u32],
     cases: &'a mut [u32],
+    rows: &'a mut [u32],
 }
 
-impl<'a> Columns<'a> {
-    fn of(sample: &'a mut Sample) -> Self {
-        Self {
-            values: &mut sample.values,
-            controls: &mut sample.controls,
-            cases: &mut sample.cases,
-        }
-    }
-
-    fn take(&mut self, len: usize) -> Self {
-        fn front<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-            let (front, rest) = std::mem::take(slice).split_at_mut(len);
-            *slice = rest;
-            front
-        }
-        Self {
-            values: front(&mut self.values, len),
-            controls: front(&mut self.controls, len),
-            cases: front(&mut self.cases, len),
-        }
-    }
-
+impl Bucket<'_> {
     /// Replaces keys by blocks. Returns the number of blocks, of controls and of cases.
-    fn count<T: Item>(self, sign: u64, buffers: &mut [Vec<T>; 2]) -> Result<(usize, u32, u32)> {
+    fn count<T: Item>(self, data: &Data, buffers: &mut [Vec<T>; 2]) -> Result<(usize, u32, u32)> {
         let [items, spare] = buffers;
         let items = scratch(items, self.values.len())?;
-        for ((item, key), &weight) in items.iter_mut().zip(&*self.values).zip(&*self.controls) {
-            *item = T::new(key.to_bits(), weight);
+        for (i, (item, key)) in items.iter_mut().zip(&*self.values).enumerate() {
+            *item = T::new(key.to_bits(), || self.rows[i]);
         }
         radix::sort(items, spare)?;
-        let flip = if sign == 0 { u64::MAX } else { 0 };
+        for (row, item) in self.rows.iter_mut().zip(&*items) {
+            *row = item.row().unwrap_or(0);
+        }
+        let flip = if self.is_positive { 0 } else { u64::MAX };
         let (mut len, mut last, mut open, mut sums) = (0, u64::MAX, 0u64, 0u64);
         for item in items {
             let score = item.key() >> 1;
             let fresh = score != last;
+            let weight = item.row().zip(data.weights).map_or(1, |(row, w)| w[row as usize] as u32);
             // Controls count in the low half of a word and cases in the high half.
-            let counts = u64::from(item.weight()) << (32 * (item.key() & 1));
+            let counts = u64::from(weight) << (32 * (item.key() & 1));
             open = (open & u64::from(fresh).wrapping_sub(1)) + counts;
             (len, last, sums) = (len + usize::from(fresh), score, sums + counts);
             self.values[len - 1] = f64::from_bits(score ^ flip);
@@ -147,96 +148,100 @@ impl<'a> Columns<'a> {
     }
 }
 
-pub(super) fn tally(data: &Data, context: Context) -> Result<Sample> {
-    let rows = data.scores.len();
+/// The sample and, if `ordered` or there are weights, its rows from the lowest score up.
+pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sample, Vec<u32>)> {
+    let len = data.scores.len();
     let mut sample = Sample {
-        values: zeroed(rows)?,
-        controls: zeroed(rows)?,
-        cases: zeroed(rows)?,
+        values: zeroed(len)?,
+        controls: zeroed(len)?,
+        cases: zeroed(len)?,
         n_controls: 0,
         n_cases: 0,
     };
+    let with_rows = ordered || data.weights.is_some();
+    let mut rows = zeroed(if with_rows { len } else { 0 })?;
     let splitter = Splitter::new(data);
-    let sizes = distribute(data, &splitter, &mut sample, context)?;
-    let positive = splitter.bucket(SIGN);
-    match data.weights {
-        None => count::<u64>(&mut sample, &sizes, positive, context),
-        Some(_) => count::<(u64, u32)>(&mut sample, &sizes, positive, context),
-    }?;
-    Ok(sample)
+    let sizes = distribute(data, &splitter, &mut sample, &mut rows, context)?;
+    let count = if with_rows { count::<(u64, u32)> } else { count::<u64> };
+    count(data, &mut sample, &mut rows, (&sizes, splitter.bucket(SIGN)), context)?;
+    rows.truncate(sizes.iter().sum());
+    Ok((sample, rows))
 }
 
-/// Deals the rows' keys into the sample's columns, and returns the size of each bucket.
+/// Deals the rows' keys into the sample's values, and returns the size of each bucket. Meanwhile
+/// the sample's `cases` hold each row's bucket.
 fn distribute(
     data: &Data,
     splitter: &Splitter,
     sample: &mut Sample,
+    mut rows: &mut [u32],
     context: Context,
 ) -> Result<Vec<usize>> {
-    let (rows, buckets) = (data.scores.len(), splitter.discard() + 1);
-    let parts = rows
-        .div_ceil(MAX_ROWS_PER_PART)
-        .max(1)
-        .next_multiple_of(context.threads());
-    let share = rows.div_ceil(parts);
-    let rows_of = |part: usize| part * share..rows.min((part + 1) * share);
+    /// Rows whose bins stay in the cache between two sweeps.
+    const SWEEP: usize = 2048;
+    let (len, buckets) = (data.scores.len(), splitter.discard() + 1);
+    let parts = len.div_ceil(MAX_ROWS_PER_PART).max(1).next_multiple_of(context.threads());
+    let share = len.div_ceil(parts).max(1);
 
     let mut sizes = vec![0; parts * buckets];
-    context.each(
-        sizes.chunks_mut(buckets).enumerate(),
-        stateless,
-        |(), (part, sizes), _| {
-            splitter.deal(data, rows_of(part), |bucket, _, _| sizes[bucket] += 1);
-            Ok(())
-        },
-    )?;
+    let work = sample.cases.chunks_mut(share).zip(sizes.chunks_mut(buckets)).enumerate();
+    context.each(work, stateless, |(), (part, (slots, sizes)), _| {
+        for (first, slots) in (part * share..).step_by(SWEEP).zip(slots.chunks_mut(SWEEP)) {
+            splitter.classify(&data.skipping(first), slots, sizes);
+        }
+        Ok(())
+    })?;
 
-    let mut rest = Columns::of(sample);
+    let with_rows = !rows.is_empty();
+    let mut keys = &mut sample.values[..];
     let mut targets: Vec<_> = (0..parts).map(|_| Vec::with_capacity(buckets)).collect();
     for bucket in 0..buckets {
         for (part, targets) in targets.iter_mut().enumerate() {
-            let columns = rest.take(sizes[part * buckets + bucket]);
-            targets.push((columns.values.iter_mut(), columns.controls.iter_mut()));
+            let size = sizes[part * buckets + bucket];
+            targets.push((take(&mut keys, size).iter_mut(), take(&mut rows, size).iter_mut()));
         }
     }
-    context.each(
-        targets.into_iter().enumerate(),
-        stateless,
-        |(), (part, mut targets), _| {
-            splitter.deal(data, rows_of(part), |bucket, key, weight| {
-                let (keys, weights) = &mut targets[bucket];
-                if let Some(slot) = keys.next() {
-                    *slot = f64::from_bits(key);
-                }
-                if let Some(slot) = data.weights.and_then(|_| weights.next()) {
-                    *slot = weight;
-                }
-            });
-            Ok(())
-        },
-    )?;
+    let work = sample.cases.chunks(share).zip(targets).enumerate();
+    context.each(work, stateless, |(), (part, (slots, mut targets)), _| {
+        let data = data.skipping(part * share);
+        let columns = slots.iter().zip(data.scores).zip(data.groups);
+        for (row, ((&bucket, &score), &group)) in ((part * share) as u32..).zip(columns) {
+            let (keys, rows) = &mut targets[bucket as usize];
+            if let Some(slot) = keys.next() {
+                *slot = f64::from_bits(ordinal(data.orient(score)) << 1 | u64::from(group & 1));
+            }
+            if let Some(slot) = with_rows.then(|| rows.next()).flatten() {
+                *slot = row;
+            }
+        }
+        Ok(())
+    })?;
     let size = |bucket: usize| sizes[bucket..].iter().step_by(buckets).sum();
     Ok((0..buckets - 1).map(size).collect())
 }
 
 /// Counts each bucket, then closes the gaps that ties leave.
 fn count<T: Item>(
+    data: &Data,
     sample: &mut Sample,
-    sizes: &[usize],
-    first_positive: usize,
+    mut rows: &mut [u32],
+    (sizes, first_positive): (&[usize], usize),
     context: Context,
 ) -> Result<()> {
     let mut counts = vec![(0, 0, 0); sizes.len()];
-    let mut rest = Columns::of(sample);
-    let buckets = sizes.iter().map(|&size| rest.take(size));
-    context.each(
-        buckets.zip(&mut counts).enumerate(),
-        || Ok([Vec::<T>::new(), Vec::new()]),
-        |buffers, (bucket, (columns, counts)), _| {
-            *counts = columns.count(u64::from(bucket >= first_positive), buffers)?;
-            Ok(())
-        },
-    )?;
+    let mut rest = (&mut sample.values[..], &mut sample.controls[..], &mut sample.cases[..]);
+    let buckets = sizes.iter().enumerate().map(|(bucket, &size)| Bucket {
+        is_positive: bucket >= first_positive,
+        values: take(&mut rest.0, size),
+        controls: take(&mut rest.1, size),
+        cases: take(&mut rest.2, size),
+        rows: take(&mut rows, size),
+    });
+    let start = || Ok([Vec::<T>::new(), Vec::new()]);
+    context.each(buckets.zip(&mut counts), start, |buffers, (bucket, counts), _| {
+        *counts = bucket.count(data, buffers)?;
+        Ok(())
+    })?;
     let (mut from, mut len) = (0, 0);
     for (size, (blocks, controls, cases)) in sizes.iter().zip(counts) {
         if from > len {
@@ -296,7 +301,7 @@ mod tests {
                         reversed: seed % 2 == 1,
                         ..Data::plain(&scores, &groups)
                     };
-                    let sample = run(3, 1e9, |_| true, |context| tally(&data, context)).unwrap();
+                    let sample = run(3, 1e9, |_| true, |context| tally(&data, false, context)).unwrap().0;
                     let blocks = sample.values.iter().zip(sample.blocks());
                     let got: Vec<_> = blocks.map(|(&v, (a, b))| (v, a, b)).collect();
                     assert_eq!(got, plain_tally(&data));

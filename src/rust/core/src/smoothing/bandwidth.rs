@@ -111,29 +111,34 @@ fn root(
 
 /// From R's default quantiles of all the groups together.
 fn interquartile_range(groups: &[Group], size: f64) -> f64 {
-    let (first, second) = match groups {
-        [first, second] => (first, &second.values[..]),
-        _ => (&groups[0], &[][..]),
+    const STRIDE: usize = 32;
+    let cumulate = |group: &Group| -> Vec<f64> {
+        let add = |sum: &mut f64, weights: &[f64]| {
+            Some(std::mem::replace(sum, *sum + weights.iter().sum::<f64>()))
+        };
+        group.weights.chunks(STRIDE).chain([&[][..]]).scan(0.0, add).collect()
     };
-    // The last two distinct scores, since the quartiles of a tiny sample share order statistics.
-    let (mut i, mut j, mut seen, mut before, mut values) = (0, 0, 0.0, 0.0, [0.0; 2]);
-    let mut quantile = |p: f64| {
+    let sums: Vec<Vec<f64>> = groups.iter().map(cumulate).collect();
+    let at_most = |x: f64| -> f64 {
+        let count = |(group, sums): (&Group, &Vec<f64>)| {
+            let end = group.values.partition_point(|&value| value <= x);
+            sums[end / STRIDE] + group.weights[end - end % STRIDE..end].iter().sum::<f64>()
+        };
+        groups.iter().zip(&sums).map(count).sum()
+    };
+    let order_statistic = |rank: f64| {
+        let first_past = |group: &Group| {
+            let values = &group.values;
+            values.get(values.partition_point(|&x| at_most(x) <= rank)).copied()
+        };
+        groups.iter().filter_map(first_past).fold(f64::INFINITY, f64::min)
+    };
+    let quantile = |p: f64| {
         let rank = p * (size - 1.0);
-        let [low, high] = [rank.floor(), rank.ceil()].map(|rank| {
-            while seen <= rank {
-                let a = first.values.get(i).copied().unwrap_or(f64::INFINITY);
-                let b = second.get(j).copied().unwrap_or(f64::INFINITY);
-                let from_second = usize::from(b < a);
-                (before, values) = (seen, [values[1], if b < a { b } else { a }]);
-                seen += groups[from_second].weights[[i, j][from_second]];
-                (i, j) = (i + 1 - from_second, j + from_second);
-            }
-            values[usize::from(rank >= before)]
-        });
+        let [low, high] = [rank.floor(), rank.ceil()].map(order_statistic);
         low + rank.fract() * (high - low)
     };
-    let lower = quantile(0.25);
-    quantile(0.75) - lower
+    quantile(0.75) - quantile(0.25)
 }
 
 /// Lags kept, in bins.
