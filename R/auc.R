@@ -40,9 +40,10 @@ area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
   }
   focus <- check_choice(focus, axes, "partial.auc.focus")
   correct <- check_flag(correct, "partial.auc.correct")
-  at <- check_rates(range, "partial.auc", 2)
-  at <- c(min(at), max(at))
-  if (at[2] - at[1] < 1e-12) refuse(range, "partial.auc", "two different fractions")
+  at <- if (is.numeric(range) && length(range) == 2) as.double(c(min(range), max(range))) else NA
+  if (anyNA(at) || at[1] < 0 || at[2] > 1 || at[2] - at[1] < 1e-12) {
+    refuse(range, "partial.auc", "two different fractions from 0 to 1 (not percent)")
+  }
   label <- sprintf(
     "%s AUC (%s %g to %g)", if (correct) "corrected partial" else "partial", focus, at[1], at[2]
   )

@@ -57,7 +57,7 @@ check_numbers <- function(x, name, expected, valid, lengths = NULL) {
 
 check_rates <- function(x, name, lengths = NULL) {
   check_numbers(
-    x, name, paste(c("fractions", "one fraction", "two fractions")[1 + sum(lengths)], "from 0 to 1 (not percent)"),
+    x, name, paste(if (is.null(lengths)) "fractions" else "one fraction", "from 0 to 1 (not percent)"),
     function(x) x >= 0 & x <= 1, lengths
   )
 }

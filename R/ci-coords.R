@@ -161,5 +161,5 @@ drawn_limits <- function(fit, query, points, request) {
       rate_limits(fit, rate_query(query$input, query$at), points[[rate]], request)$limits
     }
   }
-  list(limits = limits)
+  list(limits = limits, free = is_best(query))
 }

@@ -22,7 +22,7 @@ new_interval <- function(values, label, fit, request, found) {
 describe_method <- function(fit, request, found) {
   concave <- isTRUE(fit$estimator$concave)
   name <- switch(request$method,
-    default = paste0("Bayesian bootstrap of the ranks", if (concave) ", assuming concavity"),
+    default = paste0("Bayesian bootstrap of the ranks", if (concave && !isTRUE(found$free)) ", assuming concavity"),
     simultaneous = "simultaneous envelope of a Bayesian bootstrap of the ranks",
     bootstrap = paste0(if (request$stratified) "stratified ", "percentile bootstrap")
   )

@@ -2,7 +2,7 @@
 
 core_cores <- function() .Call(wrap__core_cores)
 core_encode <- function(column) .Call(wrap__core_encode, column)
-core_recode <- function(codes, groups) .Call(wrap__core_recode, codes, groups)
+core_recode <- function(codes, table) .Call(wrap__core_recode, codes, table)
 core_fit <- function(data, estimator, control) .Call(wrap__core_fit, data, estimator, control)
 core_values <- function(fit, queries) .Call(wrap__core_values, fit, queries)
 core_points <- function(fit, query, control) .Call(wrap__core_points, fit, query, control)

@@ -8,16 +8,17 @@ read_outcome <- function(x, levels, markers) {
   found <- core_encode(x)
   # With just two plain values, in the order asked for, the core's codes are the groups.
   if (length(found$first) == 2) {
-    text <- if (is.null(attributes(x))) as.character(x[found$first]) else level_text(x, found$first)
-    if (!is.null(text) && (is.null(levels) || is_same_pair(levels, text))) {
+    pair <- if (is.null(attributes(x))) x[found$first] else level_text(x, found$first)
+    if (!is.null(pair) && (is.null(levels) || is_same_pair(levels, pair))) {
+      text <- as.character(pair)
       return(list(groups = found$groups, levels = text, counts = found$counts, linked = TRUE))
     }
   }
   grouped_outcome(distinct_values(x, core(found)), levels, x, markers)
 }
 
-is_same_pair <- function(levels, text) {
-  is.atomic(levels) && length(levels) == 2 && !anyNA(levels) && all(levels == text)
+is_same_pair <- function(levels, pair) {
+  is.atomic(levels) && length(levels) == 2 && !anyNA(levels) && all(levels == pair)
 }
 
 # The levels in these rows of a factor. NULL for any other column, or if a level may be blank.

@@ -52,9 +52,13 @@ future_workers <- function() {
 }
 
 run_batch_on_worker <- function(batch, design, keep, threads) {
-  old <- options(concaveroc.threads = min(threads, future::availableCores()))
+  old <- options(concaveroc.threads = worker_threads(threads))
   on.exit(options(old))
   run_batch(batch, design, keep)
+}
+
+worker_threads <- function(wanted) {
+  min(wanted, future::availableCores())
 }
 
 # A scenario's queries, and the true value of each statistic.
@@ -133,7 +137,7 @@ summarise_cell <- function(cell, sums, design) {
     mse = mse, mse_se = se(sums$e4 / k - mse^2, k),
     coverage = coverage, coverage_se = se(coverage * (1 - coverage), sums$intervals),
     width = width, width_se = se(sums$w2 / sums$intervals - width^2, sums$intervals),
-    reps = design$reps, failed = design$reps - k, no_interval = k - sums$intervals
+    reps = design$reps, failed = design$reps - k, no_interval = ifelse(sums$intervals > 0, k - sums$intervals, NA_real_)
   )
   cbind(study_labels(cell, design), lapply(figures, nan_as_na))
 }

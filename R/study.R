@@ -31,7 +31,8 @@
 #'   index. It has the `truth`; the estimates' `mean` and `sd`; and `bias`, `variance`, `mse`,
 #'   `coverage` and mean `width`, each with its Monte Carlo standard error in a column ending in
 #'   `_se`. For `"ase"` the truth is 0, so `mean` is the mean error and `bias_se` its standard error.
-#'   `failed` counts the fits that failed and `no_interval` the other samples that got no interval;
+#'   `failed` counts the fits that failed and `no_interval` the other samples that got no interval,
+#'   if any did get one;
 #'   both are left out of the figures that they lack. With `keep = TRUE`,
 #'   `attr(study, "replicates")` has a row for each estimate.
 #' @references Morris TP, White IR, Crowther MJ (2019). Using simulation studies to evaluate
@@ -96,9 +97,9 @@ with_labels <- function(x, labels) {
 }
 
 read_sizes <- function(n) {
-  if (!is.list(n)) {
-    if (!is.null(names(n)) || !is.null(dim(n))) n <- as.list(as.data.frame(rbind(n))) else n <- list(n_cases = n, n_controls = n)
-  }
+  if (is.matrix(n)) n <- as.data.frame(n)
+  if (is.atomic(n) && !is.null(names(n))) n <- as.list(n)
+  if (!is.list(n)) n <- list(n_cases = n, n_controls = n)
   names(n) <- sub("^(n_)?", "n_", rlang::names2(n))
   if (!setequal(names(n), c("n_cases", "n_controls")) || length(n$n_cases) != length(n$n_controls)) {
     refuse(n, "n", "a vector of sizes, or a data frame of `n_cases` and `n_controls`")

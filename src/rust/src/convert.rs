@@ -24,7 +24,10 @@ pub fn vector(kind: SEXPTYPE, len: usize) -> Robj {
 
 pub fn doubles(values: &[f64]) -> Robj {
     let mut vector = vector(SEXPTYPE::REALSXP, values.len());
-    vector.as_real_slice_mut().unwrap_or_default().copy_from_slice(values);
+    vector
+        .as_real_slice_mut()
+        .unwrap_or_default()
+        .copy_from_slice(values);
     vector
 }
 
@@ -220,7 +223,8 @@ pub fn from_smooth(smooth: &Smooth) -> Robj {
         linear = linear,
         parts = List::from_pairs(parts.collect::<Vec<_>>()),
         fell_back = smooth.fell_back
-    ).into()
+    )
+    .into()
 }
 
 /// A fit that R has kept.

@@ -30,7 +30,13 @@ fn core_encode(column: Robj) -> Robj {
     guard(|| {
         let mut codes = convert::vector(SEXPTYPE::RAWSXP, column.len());
         let out = codes.as_raw_slice_mut().unwrap_or_default();
-        let whole = |value: i32| if value.is_na() { f64::NAN } else { value.into() };
+        let whole = |value: i32| {
+            if value.is_na() {
+                f64::NAN
+            } else {
+                value.into()
+            }
+        };
         let found = if let Some(column) = column.as_real_slice() {
             outcome::encode(column, |value| (value + 0.0).to_bits(), |value| value, out)
         } else if let Some(column) = column.as_integer_slice() {
@@ -43,7 +49,11 @@ fn core_encode(column: Robj) -> Robj {
         Ok(found.map_or(().into(), |found| {
             let counts: Vec<f64> = found.counts.iter().map(|&count| count as f64).collect();
             let first: Vec<f64> = found.first.iter().map(|&row| row as f64 + 1.0).collect();
-            named([("groups", codes), ("counts", doubles(&counts)), ("first", doubles(&first))])
+            named([
+                ("groups", codes),
+                ("counts", doubles(&counts)),
+                ("first", doubles(&first)),
+            ])
         }))
     })
 }

@@ -2,10 +2,10 @@
 
 use concaveroc_core::estimator::Settings;
 use concaveroc_core::{Error, Result};
-use extendr_api::AsTypedSlice;
 use extendr_api::prelude::{
     names_symbol, Attributes, Conversions, Length, List, Rinternals, Robj, Rstr,
 };
+use extendr_api::AsTypedSlice;
 
 /// A list. It keeps its fields alive, so slices of them need no copy.
 pub struct Record {
@@ -28,7 +28,12 @@ impl Record {
 
     pub fn values(&self) -> std::slice::Iter<'_, Robj> {
         // An empty list has no valid data pointer.
-        if self.list.is_empty() { &[] } else { self.list.as_slice() }.iter()
+        if self.list.is_empty() {
+            &[]
+        } else {
+            self.list.as_slice()
+        }
+        .iter()
     }
 
     /// A field, unless it is absent or `NULL`.

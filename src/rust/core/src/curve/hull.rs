@@ -1,9 +1,15 @@
 //! The least concave majorant of corners of the empirical curve. Every turn is decided in integers.
 
+use std::ops::Range;
+
+use crate::runner::{stateless, Context};
 use crate::sample::Sample;
+use crate::Result;
 
 /// Blocks whose corners are gathered before the inner ones are dropped.
 const BATCH: usize = 2048;
+/// Blocks that one thread takes at a time.
+const STRETCH: usize = 1 << 16;
 
 /// False and true positives.
 pub(crate) type Corner = (u32, u32);
@@ -110,50 +116,110 @@ fn reduce(corners: &mut [Corner]) -> usize {
     len
 }
 
+/// A move along the empirical curve, from (0, 0) towards (1, 1).
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    /// The point reached.
+    pub(crate) at: Corner,
+    /// Masks: did the move that reached it go right, and did it go up?
+    pub(crate) came: (u32, u32),
+    /// The next block's controls and cases.
+    pub(crate) next: (u32, u32),
+}
+
+/// Picks a corner at a step, with a mask that says whether to use it. It may add chord points.
+pub(crate) trait Rule: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32) + Sync {}
+impl<F: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32) + Sync> Rule for F {}
+
 /// Reusable buffers for building a hull.
 #[derive(Default)]
 pub(crate) struct Hull {
+    /// The first is (0, 0).
     corners: Vec<Corner>,
-    /// Further candidates, which the caller may add before [`Hull::trace`].
-    pub(crate) chord_points: Vec<ChordPoint>,
+    chord_points: Vec<ChordPoint>,
     len: usize,
 }
 
 impl Hull {
-    /// Walks the empirical curve from (0, 0). `candidate` sees the point reached and the next
-    /// block's controls and cases, and returns a corner and, as a mask, whether to use it.
-    #[inline(always)]
+    /// Finds the hull of (0, 0), (1, 1) and the points that `rule` picks.
     pub(crate) fn gather(
         &mut self,
         sample: &Sample,
-        mut candidate: impl FnMut(Corner, u32, u32, &mut Vec<ChordPoint>) -> (Corner, u32),
-    ) {
+        rule: impl Rule,
+        context: Context,
+    ) -> Result<()> {
+        let end = (sample.n_controls, sample.n_cases);
+        if sample.len() <= STRETCH {
+            self.walk(sample, 0..sample.len(), (0, 0), &rule);
+        } else {
+            let mut hulls: Vec<Self> = (0..sample.len())
+                .step_by(STRETCH)
+                .map(|_| Self::default())
+                .collect();
+            let mut at = end;
+            let stretches = hulls.iter_mut().enumerate().map(|(number, hull)| {
+                let blocks = number * STRETCH..sample.len().min((number + 1) * STRETCH);
+                let sum = |counts: &[u32]| counts[blocks.clone()].iter().sum::<u32>();
+                at = (at.0 - sum(&sample.controls), at.1 - sum(&sample.cases));
+                (hull, blocks, at)
+            });
+            context.each(stretches, stateless, |(), (hull, blocks, at), _| {
+                hull.walk(sample, blocks, at, &rule);
+                Ok(())
+            })?;
+            let corners = hulls
+                .iter()
+                .rev()
+                .flat_map(|hull| &hull.corners[1..hull.len]);
+            self.corners = [(0, 0)]
+                .iter()
+                .chain(corners)
+                .chain([&end])
+                .copied()
+                .collect();
+            self.len = self.corners.len() - 1;
+            self.chord_points = hulls
+                .into_iter()
+                .flat_map(|hull| hull.chord_points)
+                .collect();
+        }
+        self.corners[self.len] = end;
+        self.len += usize::from(self.corners[self.len - 1] != end);
+        self.len = reduce(&mut self.corners[..self.len]);
+        Ok(())
+    }
+
+    /// Gathers the corners of some blocks, highest score first, and leaves room for one more.
+    fn walk(&mut self, sample: &Sample, blocks: Range<usize>, mut at: Corner, rule: &impl Rule) {
+        let above = sample.controls[blocks.end..]
+            .iter()
+            .zip(&sample.cases[blocks.end..]);
+        let mut moves = above.map(|(&controls, &cases)| (any(controls), any(cases)));
+        let mut came = moves.find(|&came| came != (0, 0)).unwrap_or_default();
+        let mut len = 1;
         self.chord_points.clear();
-        let (mut len, mut at) = (1, (0, 0));
-        let mut left = sample.len();
-        for (controls, cases) in sample
-            .controls
-            .rchunks(BATCH)
-            .zip(sample.cases.rchunks(BATCH))
-        {
+        let batches = sample.controls[blocks.clone()].rchunks(BATCH);
+        for (controls, cases) in batches.zip(sample.cases[blocks].rchunks(BATCH)) {
             if self.corners.len() <= len + controls.len() {
                 self.corners.resize(len + controls.len() + 1, (0, 0));
             }
             let corners = &mut self.corners[..];
+            len = reduce(&mut corners[..len]);
             for (&controls, &cases) in controls.iter().zip(cases).rev() {
-                let (corner, used) = candidate(at, controls, cases, &mut self.chord_points);
+                let next = (controls, cases);
+                let (corner, used) = rule(Step { at, came, next }, &mut self.chord_points);
                 corners[len] = corner;
                 len += used as usize & 1;
                 at = (at.0 + controls, at.1 + cases);
+                let (right, up) = (any(controls), any(cases));
+                came = (right | (came.0 & !up), up | (came.1 & !right));
             }
-            left -= controls.len();
-            if left == 0 {
-                corners[len] = at;
-                len += usize::from(corners[len - 1] != at);
-            }
-            len = reduce(&mut corners[..len]);
         }
-        self.len = len;
+        self.len = if sample.len() > STRETCH {
+            reduce(&mut self.corners[..len])
+        } else {
+            len
+        };
     }
 
     /// Writes the hull's vertices as true negatives and true positives, lowest threshold first.

@@ -2,7 +2,7 @@
 //! curve's steps.
 
 use super::{Estimator, Settings, Workspace};
-use crate::curve::hull::{any, ChordPoint};
+use crate::curve::hull::{any, ChordPoint, Corner, Step};
 use crate::curve::Curve;
 use crate::runner::Context;
 use crate::sample::Sample;
@@ -26,32 +26,31 @@ impl Bcr {
     }
 }
 
+/// A block's bottoms lie on one straight line, so only the first and the last can matter. On a flat
+/// stretch only the first can.
+#[inline(always)]
+fn bottoms(step: Step, along_chords: &mut Vec<ChordPoint>) -> (Corner, u32) {
+    let ((x, y), (controls, cases)) = (step.at, step.next);
+    if controls.saturating_sub(1).min(cases) > 0 {
+        along_chords.push(ChordPoint::first_step(step.at, controls, cases));
+    }
+    let used = any(controls) & (any(cases) | !step.came.0);
+    let further = controls.wrapping_sub(1) & used & any(cases);
+    ((x + 1 + further, y + cases), used)
+}
+
 impl Estimator for Bcr {
-    fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
+    fn fit<'w>(
+        &self,
+        sample: &Sample,
+        space: &'w mut Workspace,
+        context: Context,
+    ) -> Result<Curve<'w>> {
+        let feet = |step: Step, _: &mut _| (step.at, step.came.0 & any(step.next.1));
         match self {
-            // A block's bottoms lie on one straight line, so only the first and last can matter.
-            // On a flat line only the first can.
-            Self::All => {
-                let mut risen = 0;
-                space.hull.gather(sample, |(x, y), controls, cases, along_chords| {
-                    if controls.saturating_sub(1).min(cases) > 0 {
-                        along_chords.push(ChordPoint::first_step((x, y), controls, cases));
-                    }
-                    let is_new = (risen | any(cases)) & any(controls);
-                    risen = (risen | any(cases)) & !any(controls);
-                    let further = controls.wrapping_sub(1) & is_new & any(cases);
-                    ((x + 1 + further, y + cases), is_new)
-                });
-            }
-            Self::Jumps => {
-                let mut moved_right = 0;
-                space.hull.gather(sample, |at, controls, cases, _| {
-                    let is_foot = moved_right & any(cases);
-                    moved_right = any(controls) | (moved_right & !any(cases));
-                    (at, is_foot)
-                });
-            }
-        }
+            Self::All => space.hull.gather(sample, bottoms, context),
+            Self::Jumps => space.hull.gather(sample, feet, context),
+        }?;
         Ok(space.hull_curve(sample))
     }
 

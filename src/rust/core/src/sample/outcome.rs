@@ -33,7 +33,10 @@ pub fn encode<T: Copy>(
         table[i] = (rank + usize::from(rank >= MISSING)) as u8;
     }
     let mut counts = vec![0; 4.max(order.len() + 1)];
-    table.iter().zip(&found).for_each(|(&code, found)| counts[usize::from(code)] += found.1);
+    table
+        .iter()
+        .zip(&found)
+        .for_each(|(&code, found)| counts[usize::from(code)] += found.1);
     recode(codes, &table);
     let first = order.iter().map(|&i| found[i].0).collect();
     Some(Outcome { first, counts })
@@ -86,9 +89,13 @@ fn sweep<T: Copy, F: Fn(T) -> bool>(values: &[T], is: F, code: u8, codes: &mut [
 pub fn recode(codes: &mut [u8], table: &[u8]) {
     if let [first, second] = *table {
         // Without a look-up, the commonest case takes vector instructions.
-        codes.iter_mut().for_each(|code| *code = if *code == 0 { first } else { second });
+        codes
+            .iter_mut()
+            .for_each(|code| *code = if *code == 0 { first } else { second });
     } else {
-        codes.iter_mut().for_each(|code| *code = table[usize::from(*code)]);
+        codes
+            .iter_mut()
+            .for_each(|code| *code = table[usize::from(*code)]);
     }
 }
 

@@ -135,7 +135,10 @@ impl Bucket<'_> {
         for item in items {
             let score = item.key() >> 1;
             let fresh = score != last;
-            let weight = item.row().zip(data.weights).map_or(1, |(row, w)| w[row as usize] as u32);
+            let weight = item
+                .row()
+                .zip(data.weights)
+                .map_or(1, |(row, w)| w[row as usize] as u32);
             // Controls count in the low half of a word and cases in the high half.
             let counts = u64::from(weight) << (32 * (item.key() & 1));
             open = (open & u64::from(fresh).wrapping_sub(1)) + counts;
@@ -162,8 +165,18 @@ pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sam
     let mut rows = zeroed(if with_rows { len } else { 0 })?;
     let splitter = Splitter::new(data);
     let sizes = distribute(data, &splitter, &mut sample, &mut rows, context)?;
-    let count = if with_rows { count::<(u64, u32)> } else { count::<u64> };
-    count(data, &mut sample, &mut rows, (&sizes, splitter.bucket(SIGN)), context)?;
+    let count = if with_rows {
+        count::<(u64, u32)>
+    } else {
+        count::<u64>
+    };
+    count(
+        data,
+        &mut sample,
+        &mut rows,
+        (&sizes, splitter.bucket(SIGN)),
+        context,
+    )?;
     rows.truncate(sizes.iter().sum());
     Ok((sample, rows))
 }
@@ -180,11 +193,18 @@ fn distribute(
     /// Rows whose bins stay in the cache between two sweeps.
     const SWEEP: usize = 2048;
     let (len, buckets) = (data.scores.len(), splitter.discard() + 1);
-    let parts = len.div_ceil(MAX_ROWS_PER_PART).max(1).next_multiple_of(context.threads());
+    let parts = len
+        .div_ceil(MAX_ROWS_PER_PART)
+        .max(1)
+        .next_multiple_of(context.threads());
     let share = len.div_ceil(parts).max(1);
 
     let mut sizes = vec![0; parts * buckets];
-    let work = sample.cases.chunks_mut(share).zip(sizes.chunks_mut(buckets)).enumerate();
+    let work = sample
+        .cases
+        .chunks_mut(share)
+        .zip(sizes.chunks_mut(buckets))
+        .enumerate();
     context.each(work, stateless, |(), (part, (slots, sizes)), _| {
         for (first, slots) in (part * share..).step_by(SWEEP).zip(slots.chunks_mut(SWEEP)) {
             splitter.classify(&data.skipping(first), slots, sizes);
@@ -198,7 +218,10 @@ fn distribute(
     for bucket in 0..buckets {
         for (part, targets) in targets.iter_mut().enumerate() {
             let size = sizes[part * buckets + bucket];
-            targets.push((take(&mut keys, size).iter_mut(), take(&mut rows, size).iter_mut()));
+            targets.push((
+                take(&mut keys, size).iter_mut(),
+                take(&mut rows, size).iter_mut(),
+            ));
         }
     }
     let work = sample.cases.chunks(share).zip(targets).enumerate();
@@ -229,7 +252,11 @@ fn count<T: Item>(
     context: Context,
 ) -> Result<()> {
     let mut counts = vec![(0, 0, 0); sizes.len()];
-    let mut rest = (&mut sample.values[..], &mut sample.controls[..], &mut sample.cases[..]);
+    let mut rest = (
+        &mut sample.values[..],
+        &mut sample.controls[..],
+        &mut sample.cases[..],
+    );
     let buckets = sizes.iter().enumerate().map(|(bucket, &size)| Bucket {
         is_positive: bucket >= first_positive,
         values: take(&mut rest.0, size),
@@ -238,10 +265,14 @@ fn count<T: Item>(
         rows: take(&mut rows, size),
     });
     let start = || Ok([Vec::<T>::new(), Vec::new()]);
-    context.each(buckets.zip(&mut counts), start, |buffers, (bucket, counts), _| {
-        *counts = bucket.count(data, buffers)?;
-        Ok(())
-    })?;
+    context.each(
+        buckets.zip(&mut counts),
+        start,
+        |buffers, (bucket, counts), _| {
+            *counts = bucket.count(data, buffers)?;
+            Ok(())
+        },
+    )?;
     let (mut from, mut len) = (0, 0);
     for (size, (blocks, controls, cases)) in sizes.iter().zip(counts) {
         if from > len {
@@ -301,7 +332,9 @@ mod tests {
                         reversed: seed % 2 == 1,
                         ..Data::plain(&scores, &groups)
                     };
-                    let sample = run(3, 1e9, |_| true, |context| tally(&data, false, context)).unwrap().0;
+                    let sample = run(3, 1e9, |_| true, |context| tally(&data, false, context))
+                        .unwrap()
+                        .0;
                     let blocks = sample.values.iter().zip(sample.blocks());
                     let got: Vec<_> = blocks.map(|(&v, (a, b))| (v, a, b)).collect();
                     assert_eq!(got, plain_tally(&data));

@@ -116,7 +116,12 @@ fn interquartile_range(groups: &[Group], size: f64) -> f64 {
         let add = |sum: &mut f64, weights: &[f64]| {
             Some(std::mem::replace(sum, *sum + weights.iter().sum::<f64>()))
         };
-        group.weights.chunks(STRIDE).chain([&[][..]]).scan(0.0, add).collect()
+        group
+            .weights
+            .chunks(STRIDE)
+            .chain([&[][..]])
+            .scan(0.0, add)
+            .collect()
     };
     let sums: Vec<Vec<f64>> = groups.iter().map(cumulate).collect();
     let at_most = |x: f64| -> f64 {
@@ -129,9 +134,14 @@ fn interquartile_range(groups: &[Group], size: f64) -> f64 {
     let order_statistic = |rank: f64| {
         let first_past = |group: &Group| {
             let values = &group.values;
-            values.get(values.partition_point(|&x| at_most(x) <= rank)).copied()
+            values
+                .get(values.partition_point(|&x| at_most(x) <= rank))
+                .copied()
         };
-        groups.iter().filter_map(first_past).fold(f64::INFINITY, f64::min)
+        groups
+            .iter()
+            .filter_map(first_past)
+            .fold(f64::INFINITY, f64::min)
     };
     let quantile = |p: f64| {
         let rank = p * (size - 1.0);

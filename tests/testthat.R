@@ -1,0 +1,4 @@
+library(testthat)
+library(concaveroc)
+
+test_check("concaveroc")

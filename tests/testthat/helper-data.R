@@ -1,0 +1,57 @@
+a <- c(1, 2, 3, 4, 6, 8)
+b <- c(3.5, 5, 7, 9, 10, 11)
+y <- rep(0:1, each = 6)
+asah <- pROC::aSAH
+
+curve_of <- function(fit) unclass(fit)[c("sensitivities", "specificities", "auc")]
+
+proc <- function(...) pROC::roc(..., direction = "<", quiet = TRUE)
+
+# Binormal scores of a random size and strength, rounded at random so that some samples have ties.
+random_sample <- function(sizes = sample(1:30, 2, replace = TRUE), digits = sample(c(0, 1, 9), 1)) {
+  list(
+    controls = round(rnorm(sizes[1]), digits),
+    cases = round(rnorm(sizes[2], runif(1, -0.5, 3)), digits)
+  )
+}
+
+fit_to <- function(estimator, sample, ...) {
+  estimator(controls = sample$controls, cases = sample$cases, direction = "<", quiet = TRUE, ...)
+}
+
+with_options <- function(estimator, ...) {
+  options <- list(...)
+  function(...) do.call(estimator, c(list(...), options))
+}
+
+concave_estimators <- list(
+  tcr = roc_tcr, bcr = roc_bcr, jumps = with_options(roc_bcr, corners = "jumps"), scr = roc_scr
+)
+rank_estimators <- c(list(empirical = roc_empirical), concave_estimators)
+scale_estimators <- list(
+  binormal = roc_binormal,
+  gaussian = roc_kernel,
+  epanechnikov = with_options(roc_kernel, kernel = "epanechnikov", pooled = FALSE),
+  rectangular = with_options(roc_kernel, kernel = "rectangular", bw = "nrd0"),
+  triangular = with_options(roc_kernel, kernel = "triangular"),
+  logconcave = roc_logconcave,
+  smoothed = with_options(roc_logconcave, smooth = TRUE)
+)
+normalized_estimators <- lapply(scale_estimators[c(1, 2, 6)], with_options, normalize = TRUE)
+names(normalized_estimators) <- paste0("normal_", names(normalized_estimators))
+all_estimators <- c(
+  rank_estimators, scale_estimators, normalized_estimators,
+  probit = with_options(roc_binormal, method = "probit")
+)
+
+expect_refusal <- function(code, cause, text = NULL) {
+  error <- testthat::expect_error(code, class = paste0("concaveroc_error_", cause))
+  for (part in text) testthat::expect_match(conditionMessage(error), part, fixed = TRUE)
+}
+
+expect_within <- function(actual, expected, tolerance) {
+  testthat::expect_identical(length(actual), length(expected))
+  testthat::expect_lte(max(abs(as.vector(actual) - as.vector(expected))), tolerance)
+}
+
+printed <- function(x) paste(utils::capture.output(print(x)), collapse = "\n")

@@ -1,0 +1,102 @@
+test_that("DeLong's interval, variance and covariance equal pROC's", {
+  curves <- proc(outcome ~ s100b + ndka + wfns, asah)
+  fits <- lapply(curves, roc_empirical)
+  for (i in 1:3) {
+    expect_within(ci.auc(fits[[i]], 0.9, "delong"), ci.auc(curves[[i]], 0.9), 1e-10)
+    expect_within(pROC::var(fits[[i]]), pROC::var(curves[[i]]), 1e-14)
+    expect_within(pROC::cov(fits[[i]], fits[[1]]), pROC::cov(curves[[i]], curves[[1]]), 1e-14)
+  }
+  expect_refusal(ci.auc(roc_bcr(fits[[1]]), method = "delong"), "argument", "empirical")
+})
+
+test_that("the default AUC interval solves its documented equation", {
+  fit <- roc_empirical(status ~ expression, ovarian)
+  wins <- with(ovarian, outer(expression[24:53], expression[1:23], function(y, x) (y > x) + (y == x) / 2))
+  sizes <- c(23, 30)
+  terms <- c(var(colMeans(wins)), var(rowMeans(wins))) / sizes + 0.05 / sizes^2
+  g <- sum(1 / sizes) / 4
+  model <- g * mean(wins) * (1 - mean(wins))
+  v <- model * sum(terms) / (model + sum(0.05 / sizes^2))
+  t <- qt(0.975, 2 * sum(terms)^2 / sum(terms^2 / (sizes - 1)))
+  theta <- ci.auc(fit)[-2]
+  expect_within(abs(theta - mean(wins)) / sqrt(v + g * theta * (1 - theta) - model), c(t, t), 1e-3)
+})
+
+test_that("the bootstrap has the distribution of plain resampling", {
+  withr::local_seed(14)
+  sample <- list(controls = c(rep(0, 80), rnorm(20)), cases = round(rnorm(30, 1), 1))
+  for (estimator in all_estimators[c("empirical", "bcr", "binormal")]) {
+    fit <- fit_to(estimator, sample)
+    plain <- replicate(1500, auc(fit_to(estimator, lapply(sample, base::sample, replace = TRUE))))
+    limits <- ci.auc(fit, 0.8, "bootstrap", 20000)
+    expect_within(ecdf(plain)(limits[-2]), c(0.1, 0.9), 4 * sqrt(0.09 / 1500))
+    expect_within(pROC::var(fit, "bootstrap", 20000) / var(plain), 1, 4 * sqrt(2 / 1500))
+    expect_identical(limits[2], auc(fit))
+  }
+})
+
+test_that("default intervals lie in [0, 1], hold their estimate and have real width", {
+  withr::local_seed(15)
+  separated <- list(controls = 1:6, cases = 7:12)
+  for (sample in list(separated, random_sample(c(20, 25), 1), random_sample(c(12, 90), 9))) {
+    for (estimator in all_estimators[names(all_estimators) != "probit"]) {
+      fit <- fit_to(estimator, sample)
+      rows <- rbind(
+        ci.auc(fit), ci.auc(fit, partial.auc = c(0.9, 1)), ci.se(fit, boot.n = 300),
+        ci.sp(fit, c(0.95, 1), boot.n = 300, simultaneous = TRUE), do.call(rbind, ci.thresholds(fit))
+      )
+      expect_true(all(0 <= rows[, 1] & rows[, 1] <= rows[, 2] & rows[, 2] <= rows[, 3] & rows[, 3] <= 1))
+      expect_gt(min(rows[, 3] - rows[, 1]), 1e-4)
+    }
+  }
+})
+
+test_that("default intervals hold their level where the percentile bootstrap does not", {
+  withr::local_seed(16)
+  study <- function(interval) {
+    roc_study(
+      concavity_scenarios()[c(1, 4)], 20, c("empirical", "tcr", "bcr"), c("auc", "specificity"),
+      reps = 1000, boot.n = 400, interval = interval
+    )
+  }
+  expect_gte(min(study("default")$coverage), 0.93)
+  expect_lte(min(study("bootstrap")$coverage), 0.7)
+})
+
+test_that("a simultaneous band covers the whole curve", {
+  withr::local_seed(17)
+  at <- 1:19 / 20
+  covers <- function() {
+    band <- ci.se(roc_empirical(controls = rnorm(60), cases = rnorm(60, 1)), at, boot.n = 1000, simultaneous = TRUE)
+    all(band[, 1] <= pnorm(1 - qnorm(at)) & pnorm(1 - qnorm(at)) <= band[, 3])
+  }
+  expect_gte(mean(replicate(300, covers())), 0.93)
+})
+
+test_that("negating the scores changes no interval", {
+  for (estimator in all_estimators) {
+    intervals <- function(...) {
+      withr::local_seed(18)
+      fit <- estimator(ovarian$status, ...)
+      c(ci.auc(fit), ci.auc(fit, method = "bootstrap", boot.n = 50), ci.sp(fit, 0.9, boot.n = 50))
+    }
+    expect_identical(intervals(-ovarian$expression, direction = ">"), intervals(ovarian$expression))
+  }
+})
+
+test_that("failed replicates are counted, and too many are an error", {
+  withr::local_seed(19)
+  some <- ci.auc(roc_binormal(controls = 1:4, cases = 3:20), method = "bootstrap")
+  expect_within(attr(some, "failed") / 2000, 4 / 4^4, 4 * sqrt(1 / 64 / 2000))
+  expect_match(printed(some), "failed")
+  expect_refusal(ci.auc(roc_binormal(controls = 1:2, cases = 3:20), method = "bootstrap"), "failed_replicates")
+})
+
+test_that("intervals name their method, and refuse what they cannot do", {
+  fit <- roc_tcr(y, c(a, b))
+  expect_match(printed(ci(fit)), "score interval")
+  expect_match(printed(ci(fit, "sp", method = "bootstrap")), "under-covers")
+  expect_refusal(ci.auc(roc_bcr(controls = a, cases = 9)), "sample_size", "1 case")
+  expect_refusal(ci.auc(fit, method = "bootstrap", boot.n = 1e12), "limit")
+  expect_refusal(ci.se(fit, 0:1000 / 1000, boot.n = 1e7), "limit")
+})

@@ -1,0 +1,76 @@
+test_that("DeLong's tests equal pROC's", {
+  curves <- c(proc(outcome ~ s100b + wfns, asah), list(proc(outcome ~ ndka, asah[1:70, ])))
+  for (other in curves[2:3]) {
+    for (alternative in c("two.sided", "less", "greater")) {
+      theirs <- roc.test(curves[[1]], other, method = "delong", alternative = alternative)
+      ours <- roc.test(roc_empirical(curves[[1]]), other, "delong", alternative = alternative)
+      figures <- function(test) unlist(test[c("statistic", "parameter", "p.value", "estimate")])
+      expect_within(figures(ours), figures(theirs), 1e-10)
+    }
+  }
+  ours <- roc.test(roc_empirical(curves[[1]]), curves[[2]], "delong")
+  expect_within(ours$conf.int, roc.test(curves[[1]], curves[[2]])$conf.int, 1e-10)
+})
+
+test_that("a large weighted paired test equals pROC's on the repeated rows", {
+  withr::local_seed(23)
+  outcome <- rbinom(30000, 1, 0.3)
+  x <- replicate(2, round(rnorm(30000, outcome), 3)) + rnorm(30000)
+  w <- sample(0:2, 30000, replace = TRUE)
+  ours <- lapply(1:2, function(i) roc_empirical(outcome, x[, i], weights = w, quiet = TRUE))
+  theirs <- lapply(1:2, function(i) proc(rep(outcome, w), rep(x[, i], w)))
+  expect_within(do.call(roc.test, c(ours, "delong"))$statistic, do.call(roc.test, theirs)$statistic, 1e-10)
+})
+
+test_that("the paired bootstrap's variance is DeLong's", {
+  withr::local_seed(24)
+  fits <- roc_empirical(outcome ~ s100b + wfns, asah)
+  statistic <- function(...) roc.test(fits[[1]], fits[[2]], ...)$statistic
+  expect_within(statistic("bootstrap", boot.n = 20000) / statistic("delong"), 1, 0.03)
+})
+
+test_that("the default tests hold their level, and their intervals agree with them", {
+  withr::local_seed(25)
+  outcome <- rep(0:1, each = 50)
+  null_test <- function(...) {
+    shared <- rnorm(100, 1.5 * outcome)
+    fits <- replicate(2, roc_bcr(outcome, shared + rnorm(100)), FALSE)
+    test <- roc.test(fits[[1]], fits[[2]], ...)
+    c(test$p.value < 0.05, prod(test$conf.int) > 0)
+  }
+  whole <- replicate(4000, null_test())
+  expect_within(mean(whole[1, ]), 0.05, 0.015)
+  expect_identical(whole[1, ], whole[2, ])
+  expect_lte(mean(replicate(400, null_test(specificity = 0.9, boot.n = 200))[1, ]), 0.065)
+})
+
+test_that("every test gives the difference and its interval", {
+  withr::local_seed(26)
+  fits <- roc_bcr(outcome ~ s100b + ndka, asah)
+  indices <- list(list(), list(partial.auc = c(0.8, 1), partial.auc.correct = TRUE), list(sensitivity = 0.9))
+  for (index in indices) {
+    for (options in list(list(), list(method = "bootstrap"), list(paired = FALSE))) {
+      test <- do.call(roc.test, c(unname(fits), index, options, boot.n = 200))
+      expect_s3_class(test, "htest")
+      expect_equal(test$difference, unname(-diff(test$estimate)))
+      expect_false(is.unsorted(c(test$conf.int[1], test$difference, test$conf.int[2]), strictly = TRUE))
+    }
+  }
+  expect_identical(roc.test(fits[[1]], fits[[1]])$p.value, 1)
+})
+
+test_that("pairing follows the outcomes' values, and uses the complete pairs", {
+  first <- roc_empirical(y, c(a, b))
+  expect_true(roc.test(first, roc_empirical(y + 0, c(a, b + 1)))$paired)
+  expect_false(roc.test(first, roc_empirical(rev(y), c(b, a)))$paired)
+  expect_refusal(roc.test(first, roc_empirical(rev(y), c(b, a)), paired = TRUE), "pairing")
+  grouped <- roc_empirical(controls = a, cases = b)
+  expect_refusal(roc.test(grouped, grouped), "pairing", "paired = TRUE")
+  expect_true(roc.test(grouped, grouped, paired = TRUE)$paired)
+
+  gaps <- within(asah, s100b[1:3] <- ndka[9] <- NA)
+  fits <- roc_empirical(outcome ~ s100b + ndka, gaps, quiet = TRUE)
+  expect_message(test <- roc.test(fits[[1]], fits[[2]]), "109 complete pairs")
+  complete <- roc_empirical(outcome ~ s100b + ndka, na.omit(gaps))
+  expect_identical(test$p.value, roc.test(complete[[1]], complete[[2]])$p.value)
+})
