@@ -19,14 +19,20 @@
 #' auc(fit)
 #' auc(fit, partial.auc = c(0.8, 1), partial.auc.correct = TRUE)
 #' @export
-auc.concaveroc <- function(roc, partial.auc = FALSE,
-                           partial.auc.focus = c("specificity", "sensitivity"),
-                           partial.auc.correct = FALSE, ...) {
+auc.concaveroc <- function(
+  roc,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  ...
+) {
   if (nargs() == 1) {
     return(check_fit(roc)$auc)
   }
   check_dots(...)
-  if (missing(partial.auc.focus)) partial.auc.focus <- "specificity"
+  if (missing(partial.auc.focus)) {
+    partial.auc.focus <- "specificity"
+  }
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   named_area(value_of(check_fit(roc), query), query)
 }
@@ -35,24 +41,33 @@ axes <- c("specificity", "sensitivity")
 
 # A query tells the core what to read off a curve: the `output`, at the values `at` of the `input`.
 area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
-  if (is.null(range) || isFALSE(range)) {
+  if (isFALSE(range)) {
     return(list(output = "auc", label = "AUC"))
   }
   focus <- check_choice(focus, axes, "partial.auc.focus")
   correct <- check_flag(correct, "partial.auc.correct")
   at <- if (is.numeric(range) && length(range) == 2) as.double(c(min(range), max(range))) else NA
-  if (anyNA(at) || at[1] < 0 || at[2] > 1 || at[2] - at[1] < 1e-12) {
+  if (anyNA(at) || any(at[1] < 0, at[2] > 1, at[2] - at[1] < 1e-12)) {
     refuse(range, "partial.auc", "two different fractions from 0 to 1 (not percent)")
   }
   label <- sprintf(
-    "%s AUC (%s %g to %g)", if (correct) "corrected partial" else "partial", focus, at[1], at[2]
+    "%s AUC (%s %g to %g)",
+    if (correct) "corrected partial" else "partial",
+    focus,
+    at[1],
+    at[2]
   )
   list(output = "partial_auc", input = focus, at = at, correct = correct, label = label)
 }
 
 rate_query <- function(input, at) {
   output <- if (input == "specificity") "sensitivity" else "specificity"
-  list(output = output, input = input, at = at, label = sprintf("%s at %s %g", output, input, at[1]))
+  list(
+    output = output,
+    input = input,
+    at = at,
+    label = sprintf("%s at %s %g", output, input, at[1])
+  )
 }
 
 # The uncorrected value.

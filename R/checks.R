@@ -13,7 +13,10 @@ check_dots <- function(...) {
     abort("argument", "There are too many unnamed arguments. Give each option by its name.")
   }
   abort(
-    "argument", "Unknown argument: ", paste0("`", names, "`", collapse = ", "), ".",
+    "argument",
+    "Unknown argument: ",
+    paste0("`", names, "`", collapse = ", "),
+    ".",
     if ("percent" %in% names) " Rates are always fractions here: multiply by 100 to show them."
   )
 }
@@ -23,7 +26,9 @@ check_given <- function(is_missing, name) {
 }
 
 check_flag <- function(x, name) {
-  if (!is.logical(x) || length(x) != 1 || is.na(x)) refuse(x, name, "TRUE or FALSE")
+  if (!is.logical(x) || length(x) != 1 || is.na(x)) {
+    refuse(x, name, "TRUE or FALSE")
+  }
   x[[1]]
 }
 
@@ -33,7 +38,13 @@ check_choice <- function(x, choices, name) {
     if (length(x) == 1 && !is.na(x) && any(x == choices)) {
       return(x[[1]])
     }
-    found <- if (length(x) == 1) pmatch(x, choices) else if (identical(x, choices)) 1 else NA
+    found <- if (length(x) == 1) {
+      pmatch(x, choices)
+    } else if (identical(x, choices)) {
+      1
+    } else {
+      NA
+    }
     if (!is.na(found)) {
       return(choices[found])
     }
@@ -42,28 +53,37 @@ check_choice <- function(x, choices, name) {
 }
 
 check_choices <- function(x, choices, name) {
-  if (!is.character(x) || length(x) == 0) refuse(x, name, paste("among", quoted(choices, Inf)))
+  if (!is.character(x) || length(x) == 0) {
+    refuse(x, name, paste("among", quoted(choices, Inf)))
+  }
   found <- pmatch(x, choices, duplicates.ok = TRUE)
-  if (anyNA(found)) refuse(x[is.na(found)], name, paste("among", quoted(choices, Inf)))
+  if (anyNA(found)) {
+    refuse(x[is.na(found)], name, paste("among", quoted(choices, Inf)))
+  }
   choices[found]
 }
 
 # `lengths` lists the lengths allowed. Without it, any length but zero is.
 check_numbers <- function(x, name, expected, valid, lengths = NULL) {
   sized <- if (is.null(lengths)) length(x) > 0 else any(length(x) == lengths)
-  if (!is.numeric(x) || !sized || anyNA(x) || !all(valid(as.double(x)))) refuse(x, name, expected)
+  if (!is.numeric(x) || !sized || anyNA(x) || !all(valid(as.double(x)))) {
+    refuse(x, name, expected)
+  }
   as.double(x)
 }
 
 check_rates <- function(x, name, lengths = NULL) {
   check_numbers(
-    x, name, paste(if (is.null(lengths)) "fractions" else "one fraction", "from 0 to 1 (not percent)"),
-    function(x) x >= 0 & x <= 1, lengths
+    x,
+    name,
+    paste(if (is.null(lengths)) "fractions" else "one fraction", "from 0 to 1 (not percent)"),
+    function(x) x >= 0 & x <= 1,
+    lengths
   )
 }
 
 check_probability <- function(x, name) {
-  if (!is.numeric(x) || length(x) != 1 || is.na(x) || x <= 0 || x >= 1) {
+  if (!is.numeric(x) || length(x) != 1 || !isTRUE(x > 0 & x < 1)) {
     refuse(x, name, "one number between 0 and 1")
   }
   as.double(x)
@@ -75,7 +95,10 @@ check_positive <- function(x, name, expected = "one positive number", lengths = 
 
 check_count <- function(x, name, least = 1, most, lengths = 1) {
   x <- check_numbers(
-    x, name, paste("a whole number of at least", least), function(x) x >= least & x == floor(x),
+    x,
+    name,
+    paste("a whole number of at least", least),
+    function(x) x >= least & x == floor(x),
     lengths
   )
   check_limit(max(x), most, paste0("`", name, "`"))
@@ -100,6 +123,8 @@ new_table <- function(columns, class = NULL) {
 
 # The core marks what does not exist with NaN, and R users expect NA.
 nan_as_na <- function(x) {
-  if (anyNA(x)) x[is.na(x)] <- NA
+  if (anyNA(x)) {
+    x[is.na(x)] <- NA
+  }
   x
 }

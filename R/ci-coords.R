@@ -30,16 +30,32 @@
 #' ci.coords(fit, 0.75, ret = c("ppv", "npv"), prevalence = 0.1)
 #' @method ci.coords concaveroc
 #' @export
-ci.coords.concaveroc <- function(roc, x, input = "threshold",
-                                 ret = c("threshold", "specificity", "sensitivity"), ...,
-                                 best.method = c("youden", "closest.topleft"),
-                                 best.weights = c(1, 0.5), prevalence = NULL, conf.level = 0.95,
-                                 method = c("default", "bootstrap"), boot.n = 2000,
-                                 boot.stratified = TRUE, progress = TRUE) {
+ci.coords.concaveroc <- function(
+  roc,
+  x,
+  input = "threshold",
+  ret = c("threshold", "specificity", "sensitivity"),
+  ...,
+  best.method = c("youden", "closest.topleft"),
+  best.weights = c(1, 0.5),
+  prevalence = NULL,
+  conf.level = 0.95,
+  method = c("default", "bootstrap"),
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
   check_given(missing(x), "x")
-  request <- interval_request(roc, rate_method(method), conf.level, boot.n, boot.stratified, progress)
+  request <- interval_request(
+    roc,
+    rate_method(method),
+    conf.level,
+    boot.n,
+    boot.stratified,
+    progress
+  )
   query <- point_query(roc, x, input, best.method, best.weights)
   point_intervals(roc, query, check_measures(ret), prevalence, request)
 }
@@ -47,14 +63,30 @@ ci.coords.concaveroc <- function(roc, x, input = "threshold",
 #' @rdname ci.coords.concaveroc
 #' @method ci.thresholds concaveroc
 #' @export
-ci.thresholds.concaveroc <- function(roc, conf.level = 0.95, boot.n = 2000, boot.stratified = TRUE,
-                                     thresholds = "local maximas", ...,
-                                     method = c("default", "bootstrap"), progress = TRUE) {
+ci.thresholds.concaveroc <- function(
+  roc,
+  conf.level = 0.95,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  thresholds = "local maximas",
+  ...,
+  method = c("default", "bootstrap"),
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
-  request <- interval_request(roc, rate_method(method), conf.level, boot.n, boot.stratified, progress)
+  request <- interval_request(
+    roc,
+    rate_method(method),
+    conf.level,
+    boot.n,
+    boot.stratified,
+    progress
+  )
   query <- point_query(roc, thresholds, "threshold")
-  if (is_best(query)) query <- fixed_thresholds(roc, query)
+  if (is_best(query)) {
+    query <- fixed_thresholds(roc, query)
+  }
   point_intervals(roc, query, c("specificity", "sensitivity"), NULL, request)
 }
 
@@ -64,7 +96,9 @@ fixed_thresholds <- function(fit, query) {
 }
 
 point_intervals <- function(fit, query, ret, prevalence, request) {
-  if (query$input %in% c("all", "local maximas")) query <- fixed_thresholds(empirical_fit(fit), query)
+  if (query$input %in% c("all", "local maximas")) {
+    query <- fixed_thresholds(empirical_fit(fit), query)
+  }
   check_limit(length(query$at), limits$points, "The number of points")
   points <- lapply(points_of(fit, query), `[`, seq_along(query$at))
   context <- measure_context(fit, query, prevalence)
@@ -78,7 +112,8 @@ point_intervals <- function(fit, query, ret, prevalence, request) {
       limits[, is.na(estimates)] <- NA
       interval_matrix(limits, estimates, input, at)
     },
-    found$limits, estimates
+    found$limits,
+    estimates
   )
   new_interval(values, "coordinates", fit, request, found)
 }
@@ -118,7 +153,11 @@ default_measures <- function(fit, query, points, ret, context, request) {
     estimate <- points[[rate]]
     lower <- pmin(found$limits[[rate]][1, ], estimate)
     upper <- pmax(found$limits[[rate]][2, ], estimate)
-    cbind(estimate, estimate + outer(lower - estimate, reach), estimate + outer(upper - estimate, reach))
+    cbind(
+      estimate,
+      estimate + outer(lower - estimate, reach),
+      estimate + outer(upper - estimate, reach)
+    )
   }
   ellipse <- list(
     specificity = towards("specificity", cospi(angles)),
@@ -138,7 +177,10 @@ binomial_limits <- function(fit, thresholds, level) {
     right <- correct[group, ]
     wrong <- fit$empirical$sizes[group] - right
     tail <- (1 - level) / 2
-    rbind(stats::qbeta(tail, right, wrong + 1), stats::qbeta(tail, right + 1, wrong, lower.tail = FALSE))
+    rbind(
+      stats::qbeta(tail, right, wrong + 1),
+      stats::qbeta(tail, right + 1, wrong, lower.tail = FALSE)
+    )
   }
   list(
     limits = list(specificity = limits(1), sensitivity = limits(2), threshold = rbind(thresholds)),

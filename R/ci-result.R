@@ -7,27 +7,36 @@ interval_matrix <- function(limits, estimates, input, at) {
 }
 
 new_interval <- function(values, label, fit, request, found) {
-  attributes(values) <- c(attributes(values), list(
-    conf.level = request$level,
-    label = label,
-    estimator = fit$estimator$title,
-    method = found$method %||% describe_method(fit, request, found),
-    failed = found$failed,
-    fell_back = found$fell_back,
-    class = c("concaveroc_ci", class(values))
-  ))
+  attributes(values) <- c(
+    attributes(values),
+    list(
+      conf.level = request$level,
+      label = label,
+      estimator = fit$estimator$title,
+      method = found$method %||% describe_method(fit, request, found),
+      failed = found$failed,
+      fell_back = found$fell_back,
+      class = c("concaveroc_ci", class(values))
+    )
+  )
   values
 }
 
 describe_method <- function(fit, request, found) {
   concave <- isTRUE(fit$estimator$concave)
-  name <- switch(request$method,
-    default = paste0("Bayesian bootstrap of the ranks", if (concave && !isTRUE(found$free)) ", assuming concavity"),
+  name <- switch(
+    request$method,
+    default = paste0(
+      "Bayesian bootstrap of the ranks",
+      if (concave && !isTRUE(found$free)) ", assuming concavity"
+    ),
     simultaneous = "simultaneous envelope of a Bayesian bootstrap of the ranks",
     bootstrap = paste0(if (request$stratified) "stratified ", "percentile bootstrap")
   )
   paste0(
-    name, ", ", describe_resampling(found, request),
+    name,
+    ", ",
+    describe_resampling(found, request),
     if (request$method == "bootstrap" && concave && !is_smooth(fit)) {
       ". On a hull this interval under-covers: prefer the default method"
     }

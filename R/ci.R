@@ -66,36 +66,60 @@
 #' ci.sp(fit, sensitivities = c(0.9, 0.95))
 #' @method ci.auc concaveroc
 #' @export
-ci.auc.concaveroc <- function(roc, conf.level = 0.95, method = c("default", "bootstrap", "delong"),
-                              boot.n = 2000, boot.stratified = TRUE, ..., partial.auc = FALSE,
-                              partial.auc.focus = c("specificity", "sensitivity"),
-                              partial.auc.correct = FALSE, progress = TRUE) {
+ci.auc.concaveroc <- function(
+  roc,
+  conf.level = 0.95,
+  method = c("default", "bootstrap", "delong"),
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  ...,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   method <- check_choice(method, c("default", "bootstrap", "delong"), "method")
   request <- interval_request(roc, method, conf.level, boot.n, boot.stratified, progress)
-  if (method == "delong") check_delong(list(roc), query)
+  if (method == "delong") {
+    check_delong(list(roc), query)
+  }
   estimate <- value_of(roc, query)
   found <- if (query$output == "auc" && method != "bootstrap") {
     list(
       limits = auc_limits(roc$empirical, estimate, method, request$level),
-      method = if (method == "delong") "DeLong" else "score interval from the ranks (after Newcombe)"
+      method = if (method == "delong") {
+        "DeLong"
+      } else {
+        "score interval from the ranks (after Newcombe)"
+      }
     )
   } else {
     resampled_limits(roc, list(query), estimate, request)
   }
   values <- corrected(c(found$limits[1], estimate, found$limits[2]), query)
-  if (method == "default") values[1] <- max(values[1], min(0, values[2]))
+  if (method == "default") {
+    values[1] <- max(values[1], min(0, values[2]))
+  }
   new_interval(values, query$label, roc, request, found)
 }
 
 #' @rdname ci.auc.concaveroc
 #' @method ci.se concaveroc
 #' @export
-ci.se.concaveroc <- function(roc, specificities = seq(0, 1, 0.1), conf.level = 0.95, boot.n = 2000,
-                             boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
-                             simultaneous = FALSE, progress = TRUE) {
+ci.se.concaveroc <- function(
+  roc,
+  specificities = seq(0, 1, 0.1),
+  conf.level = 0.95,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  ...,
+  method = c("default", "bootstrap"),
+  simultaneous = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
   method <- rate_method(method, simultaneous)
@@ -106,9 +130,17 @@ ci.se.concaveroc <- function(roc, specificities = seq(0, 1, 0.1), conf.level = 0
 #' @rdname ci.auc.concaveroc
 #' @method ci.sp concaveroc
 #' @export
-ci.sp.concaveroc <- function(roc, sensitivities = seq(0, 1, 0.1), conf.level = 0.95, boot.n = 2000,
-                             boot.stratified = TRUE, ..., method = c("default", "bootstrap"),
-                             simultaneous = FALSE, progress = TRUE) {
+ci.sp.concaveroc <- function(
+  roc,
+  sensitivities = seq(0, 1, 0.1),
+  conf.level = 0.95,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  ...,
+  method = c("default", "bootstrap"),
+  simultaneous = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
   method <- rate_method(method, simultaneous)
@@ -119,7 +151,8 @@ ci.sp.concaveroc <- function(roc, sensitivities = seq(0, 1, 0.1), conf.level = 0
 #' @rdname ci.auc.concaveroc
 #' @export
 ci.concaveroc <- function(roc, of = c("auc", "thresholds", "sp", "se", "coords"), ...) {
-  switch(check_choice(of, c("auc", "thresholds", "sp", "se", "coords"), "of"),
+  switch(
+    check_choice(of, c("auc", "thresholds", "sp", "se", "coords"), "of"),
     auc = ci.auc(roc, ...),
     thresholds = ci.thresholds(roc, ...),
     sp = ci.sp(roc, ...),
@@ -133,7 +166,9 @@ rate_method <- function(method, simultaneous = FALSE) {
   if (!check_flag(simultaneous, "simultaneous")) {
     return(method)
   }
-  if (method != "default") refuse(method, "method", "\"default\" for a simultaneous band")
+  if (method != "default") {
+    refuse(method, "method", "\"default\" for a simultaneous band")
+  }
   "simultaneous"
 }
 

@@ -13,15 +13,39 @@ comparison_tables <- function(x, digits) {
   number <- suppressWarnings(as.double(x$threshold))
   threshold <- ifelse(is.na(number), x$threshold, signif(number, 4))
   main <- list(
-    x$curve, x$estimator, with_limits(x, "auc"), ifelse(is.na(threshold), "none", threshold),
-    format_rate(x$sensitivity, digits), format_rate(x$specificity, digits)
+    x$curve,
+    x$estimator,
+    with_limits(x, "auc"),
+    ifelse(is.na(threshold), "none", threshold),
+    format_rate(x$sensitivity, digits),
+    format_rate(x$specificity, digits)
   )
-  names(main) <- c("Curve", "Estimator", paste0("AUC", interval), "Threshold", "Sensitivity", "Specificity")
+  names(main) <- c(
+    "Curve",
+    "Estimator",
+    paste0("AUC", interval),
+    "Threshold",
+    "Sensitivity",
+    "Specificity"
+  )
   # A name that already gives the estimator needs no second column.
-  if (all(endsWith(x$curve, x$estimator))) main$Estimator <- NULL
-  sizes <- unique(paste(format_count(x$n_controls), "controls and", format_count(x$n_cases), "cases"))
+  if (all(endsWith(x$curve, x$estimator))) {
+    main$Estimator <- NULL
+  }
+  sizes <- unique(paste(
+    format_count(x$n_controls),
+    "controls and",
+    format_count(x$n_cases),
+    "cases"
+  ))
   tables <- list(list(
-    caption = paste0("ROC curves (", paste(sizes, collapse = "; "), "). Operating point: ", attr(x, "point"), "."),
+    caption = paste0(
+      "ROC curves (",
+      paste(sizes, collapse = "; "),
+      "). Operating point: ",
+      attr(x, "point"),
+      "."
+    ),
     cells = new_table(main)
   ))
   tests <- summary(x)
@@ -29,10 +53,26 @@ comparison_tables <- function(x, digits) {
     return(tables)
   }
   pairs <- tests$pairwise
-  cells <- list(pairs$first, pairs$second, with_limits(pairs, "difference"), format_p(pairs$p.value), format_p(pairs$p.adjusted))
-  names(cells) <- c("First", "Second", paste0("Difference", interval), "p", paste0("Adjusted p (", attr(x, "p.adjust"), ")"))
+  cells <- list(
+    pairs$first,
+    pairs$second,
+    with_limits(pairs, "difference"),
+    format_p(pairs$p.value),
+    format_p(pairs$p.adjusted)
+  )
+  names(cells) <- c(
+    "First",
+    "Second",
+    paste0("Difference", interval),
+    "p",
+    paste0("Adjusted p (", attr(x, "p.adjust"), ")")
+  )
   overall <- sub("= <", "< ", paste("p =", format_p(tests$overall$p.value)))
-  caption <- paste0("Paired differences in AUC. Overall test that all are equal (Simes): ", overall, ".")
+  caption <- paste0(
+    "Paired differences in AUC. Overall test that all are equal (Simes): ",
+    overall,
+    "."
+  )
   c(tables, list(list(caption = caption, cells = new_table(cells))))
 }
 
@@ -47,8 +87,8 @@ print.concaveroc_comparison <- function(x, digits = 3, ...) {
   invisible(x)
 }
 
-#' @exportS3Method knitr::knit_print concaveroc_comparison
-knit_print.concaveroc_comparison <- function(x, ...) {
+#' @rawNamespace S3method(knitr::knit_print, concaveroc_comparison, knit_comparison)
+knit_comparison <- function(x, ...) {
   as_markdown <- function(table) {
     # Users' labels must not be read as Markdown or HTML. kable() escapes the bar itself.
     escape <- function(text) gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", text)
@@ -57,5 +97,10 @@ knit_print.concaveroc_comparison <- function(x, ...) {
     align <- ifelse(names(cells) %in% c("Curve", "Estimator", "First", "Second"), "l", "r")
     paste(knitr::kable(cells, "pipe", align = align, caption = table$caption), collapse = "\n")
   }
-  knitr::asis_output(paste0("\n\n", vapply(comparison_tables(x, 3), as_markdown, ""), "\n\n", collapse = ""))
+  knitr::asis_output(paste0(
+    "\n\n",
+    vapply(comparison_tables(x, 3), as_markdown, ""),
+    "\n\n",
+    collapse = ""
+  ))
 }

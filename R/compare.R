@@ -29,11 +29,19 @@
 #' comparison
 #' plot(comparison)
 #' @export
-roc_compare <- function(..., sensitivity = NULL, specificity = NULL, conf.level = 0.95,
-                        p.adjust = "holm", paired = NULL) {
+roc_compare <- function(
+  ...,
+  sensitivity = NULL,
+  specificity = NULL,
+  conf.level = 0.95,
+  p.adjust = "holm",
+  paired = NULL
+) {
   conf.level <- check_probability(conf.level, "conf.level")
   p.adjust <- check_choice(p.adjust, stats::p.adjust.methods, "p.adjust")
-  if (!is.null(paired)) paired <- check_flag(paired, "paired")
+  if (!is.null(paired)) {
+    paired <- check_flag(paired, "paired")
+  }
   query <- test_query(area_query(), list(sensitivity = sensitivity, specificity = specificity))
   inputs <- list(...)
   stray <- !vapply(inputs, is.list, NA) & nzchar(rlang::names2(inputs))
@@ -43,7 +51,10 @@ roc_compare <- function(..., sensitivity = NULL, specificity = NULL, conf.level 
   pairwise <- pairwise_tests(curves, paired, conf.level, p.adjust)
   structure(
     cbind(curve = names(curves), rows),
-    curves = curves, pairwise = pairwise, conf.level = conf.level, p.adjust = p.adjust,
+    curves = curves,
+    pairwise = pairwise,
+    conf.level = conf.level,
+    p.adjust = p.adjust,
     point = if (is.null(query$at)) "Youden's best" else paste(query$input, query$at),
     class = c("concaveroc_comparison", "data.frame")
   )
@@ -54,19 +65,27 @@ comparison_row <- function(curve, query, level) {
   if (!curve$own) {
     # pROC's points, read as a line with no thresholds.
     fit[c("specificities", "sensitivities")] <- list(
-      cummax(pmin(curve$specificities, 1)), cummin(pmax(curve$sensitivities, 0))
+      cummax(pmin(curve$specificities, 1)),
+      cummin(pmax(curve$sensitivities, 0))
     )
     fit$thresholds <- NA_real_
   }
   point <- points_of(fit, point_query(fit, query$at %||% "best", query$input %||% "threshold"))
   auc <- auc_with_limits(fit, level, curve$auc)
   threshold <- threshold_labels(fit, point$threshold[1])
-  if (is.factor(threshold)) threshold <- as.character(threshold)
+  if (is.factor(threshold)) {
+    threshold <- as.character(threshold)
+  }
   new_table(list(
-    estimator = curve$title, auc = auc[2], conf.low = auc[1], conf.high = auc[3],
+    estimator = curve$title,
+    auc = auc[2],
+    conf.low = auc[1],
+    conf.high = auc[3],
     threshold = if (is.double(threshold)) signif(threshold, 15) else threshold,
-    sensitivity = point$sensitivity[1], specificity = point$specificity[1],
-    n_controls = fit$empirical$sizes[1], n_cases = fit$empirical$sizes[2]
+    sensitivity = point$sensitivity[1],
+    specificity = point$specificity[1],
+    n_controls = fit$empirical$sizes[1],
+    n_cases = fit$empirical$sizes[2]
   ))
 }
 
@@ -84,8 +103,12 @@ pairwise_tests <- function(curves, paired, level, adjustment) {
     }
     test <- roc.test(pair[[1]], pair[[2]], paired = TRUE, conf.level = level)
     new_table(list(
-      first = names(pair)[1], second = names(pair)[2], difference = test$difference,
-      conf.low = test$conf.int[1], conf.high = test$conf.int[2], p.value = test$p.value
+      first = names(pair)[1],
+      second = names(pair)[2],
+      difference = test$difference,
+      conf.low = test$conf.int[1],
+      conf.high = test$conf.int[2],
+      p.value = test$p.value
     ))
   }
   tests <- Filter(length, utils::combn(fits, 2, compare, simplify = FALSE))
@@ -102,11 +125,14 @@ summary.concaveroc_comparison <- function(object, ...) {
   check_dots(...)
   pairwise <- attr(object, "pairwise")
   overall <- if (!is.null(pairwise)) {
-    structure(class = "htest", list(
-      p.value = min(stats::p.adjust(pairwise$p.value, "BH")),
-      method = "Simes's test that all the markers have the same AUC",
-      data.name = paste(unique(c(pairwise$first, pairwise$second)), collapse = "; ")
-    ))
+    structure(
+      class = "htest",
+      list(
+        p.value = min(stats::p.adjust(pairwise$p.value, "BH")),
+        method = "Simes's test that all the markers have the same AUC",
+        data.name = paste(unique(c(pairwise$first, pairwise$second)), collapse = "; ")
+      )
+    )
   }
   list(table = tidy(object), pairwise = pairwise, overall = overall)
 }

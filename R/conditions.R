@@ -8,6 +8,11 @@ abort <- function(cause, ...) {
   ))
 }
 
+# Raises another package's error again as one of ours.
+reclass <- function(error, cause, context) {
+  if (!inherits(error, "concaveroc_error")) abort(cause, context, conditionMessage(error))
+}
+
 inform <- function(...) {
   text <- list(message = paste0(..., "\n"), call = NULL)
   message(structure(text, class = c("concaveroc_message", "message", "condition")))

@@ -48,15 +48,26 @@
 #' coords(fit, 0.95, input = "sensitivity", attainable = TRUE)
 #' coords(fit, "best", ret = c("threshold", "ppv", "npv"), prevalence = 0.01)
 #' @export
-coords.concaveroc <- function(roc, x = "all", input = "threshold",
-                              ret = c("threshold", "specificity", "sensitivity"), ...,
-                              best.method = c("youden", "closest.topleft"),
-                              best.weights = c(1, 0.5), prevalence = NULL, attainable = NULL,
-                              transpose = FALSE) {
+coords.concaveroc <- function(
+  roc,
+  x = "all",
+  input = "threshold",
+  ret = c("threshold", "specificity", "sensitivity"),
+  ...,
+  best.method = c("youden", "closest.topleft"),
+  best.weights = c(1, 0.5),
+  prevalence = NULL,
+  attainable = NULL,
+  transpose = FALSE
+) {
   check_dots(...)
   fit <- check_fit(roc)
-  if (!identical(transpose, FALSE)) refuse(transpose, "transpose", "FALSE (use `t()` on the result)")
-  if (!missing(ret)) ret <- check_measures(ret)
+  if (!identical(transpose, FALSE)) {
+    refuse(transpose, "transpose", "FALSE (use `t()` on the result)")
+  }
+  if (!missing(ret)) {
+    ret <- check_measures(ret)
+  }
   query <- point_query(fit, x, input, best.method, if (!missing(best.weights)) best.weights)
   attainable <- if (is.null(attainable)) {
     identical(ret, "threshold") && !is_smooth(fit)
@@ -64,7 +75,9 @@ coords.concaveroc <- function(roc, x = "all", input = "threshold",
     check_flag(attainable, "attainable")
   }
   points <- points_of(fit, query, attainable)
-  if (!is.null(fit$data$labels)) points$threshold <- threshold_labels(fit, points$threshold)
+  if (!is.null(fit$data$labels)) {
+    points$threshold <- threshold_labels(fit, points$threshold)
+  }
   context <- measure_context(fit, query, prevalence)
   new_table(if (missing(ret)) points else measure(points, ret, context))
 }
@@ -72,10 +85,14 @@ coords.concaveroc <- function(roc, x = "all", input = "threshold",
 # The `input` and `at` of the points that `x` asks for, and the `weight` of specificity.
 point_query <- function(fit, x, input, best.method = "youden", best.weights = NULL) {
   weight <- if (is.null(best.weights)) 1 else specificity_weight(best.weights)
-  if (is.factor(x)) x <- as.character(x)
+  if (is.factor(x)) {
+    x <- as.character(x)
+  }
   if (is.character(x) && !(length(x) > 0 && all(x %in% fit$data$labels))) {
     x <- check_choice(x, c("all", "local maximas", "best"), "x")
-    if (x == "best") x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
+    if (x == "best") {
+      x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
+    }
     return(list(input = x, at = weight, weight = weight))
   }
   input <- check_choice(input, names(input_axes), "input")
@@ -86,16 +103,26 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
 
 specificity_weight <- function(weights) {
   weights <- check_numbers(
-    weights, "best.weights", "a positive cost and a prevalence between 0 and 1",
-    function(x) x > 1e-12 & x < c(1e12, 1), 2
+    weights,
+    "best.weights",
+    "a positive cost and a prevalence between 0 and 1",
+    function(x) x > 1e-12 & x < c(1e12, 1),
+    2
   )
   (1 - weights[2]) / (weights[1] * weights[2])
 }
 
 input_axes <- c(
-  threshold = "threshold", specificity = "specificity", tnr = "specificity", fpr = "specificity",
-  `1-specificity` = "specificity", sensitivity = "sensitivity", tpr = "sensitivity",
-  recall = "sensitivity", fnr = "sensitivity", `1-sensitivity` = "sensitivity"
+  threshold = "threshold",
+  specificity = "specificity",
+  tnr = "specificity",
+  fpr = "specificity",
+  `1-specificity` = "specificity",
+  sensitivity = "sensitivity",
+  tpr = "sensitivity",
+  recall = "sensitivity",
+  fnr = "sensitivity",
+  `1-sensitivity` = "sensitivity"
 )
 
 read_thresholds <- function(fit, x, name) {
@@ -103,7 +130,9 @@ read_thresholds <- function(fit, x, name) {
   if (!is.null(labels) && (is.character(x) || is.factor(x))) {
     return(as.double(match(check_choices(as.character(x), labels, name), labels)))
   }
-  if (!is.double(x) || is.object(x)) x <- read_scores(x, name)$scores
+  if (!is.double(x) || is.object(x)) {
+    x <- read_scores(x, name)$scores
+  }
   check_numbers(x, name, "scores, none of them missing", is.numeric)
 }
 
@@ -123,14 +152,19 @@ threshold_labels <- function(fit, thresholds) {
 
 # The core works on scores oriented so that higher means diseased.
 oriented <- function(fit, query) {
-  if (query$input == "threshold" && fit$data$reversed) query$at <- -query$at
+  if (query$input == "threshold" && fit$data$reversed) {
+    query$at <- -query$at
+  }
   query
 }
 
 # A list of `threshold`, `specificity` and `sensitivity`.
 points_of <- function(fit, query, attainable = FALSE) {
-  if (attainable) fit <- empirical_fit(fit)
-  switch(query$input,
+  if (attainable) {
+    fit <- empirical_fit(fit)
+  }
+  switch(
+    query$input,
     all = all_points(fit),
     `local maximas` = local_maxima(fit),
     threshold = threshold_points(fit, query),
@@ -151,7 +185,8 @@ local_maxima <- function(fit) {
 threshold_points <- function(fit, query) {
   if (identical(fit$model$scale, "none")) {
     abort(
-      "thresholds", "A probit binormal curve has no thresholds. For the rates on the data, add ",
+      "thresholds",
+      "A probit binormal curve has no thresholds. For the rates on the data, add ",
       "`attainable = TRUE`."
     )
   }

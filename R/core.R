@@ -33,7 +33,9 @@ watch <- function(done, report = NULL) {
   tryCatch(
     {
       Sys.sleep(0)
-      if (!is.null(report)) report(done)
+      if (!is.null(report)) {
+        report(done)
+      }
       TRUE
     },
     interrupt = keep,
@@ -68,7 +70,9 @@ core <- function(result, about = NULL) {
   if (result$kind == "interrupted") {
     condition <- the$stopped_by
     the$stopped_by <- NULL
-    if (inherits(condition, "error")) stop(condition)
+    if (inherits(condition, "error")) {
+      stop(condition)
+    }
     rlang::interrupt()
   }
   abort(result$kind, if (!is.null(about)) paste0("Can't fit ", quoted(about), ". "), reason(result))
@@ -76,15 +80,18 @@ core <- function(result, about = NULL) {
 
 reason <- function(failure) {
   ranks <- "A rank-based estimator, such as `roc_bcr()` or `roc_scr()`, can use these data."
-  switch(failure$kind,
+  switch(
+    failure$kind,
     memory = "The system refused the memory or the threads that this job needs.",
     empty_group = "There must be at least one control and one case.",
     infinite_scores = paste(
-      "Some scores are infinite, as log(0) is, and this estimator needs finite ones.", ranks
+      "Some scores are infinite, as log(0) is, and this estimator needs finite ones.",
+      ranks
     ),
     constant_scores = paste("All the scores are equal, so there is nothing to smooth.", ranks),
     constant_group = paste(
-      "One group has a single distinct score, so its spread can't be estimated.", ranks
+      "One group has a single distinct score, so its spread can't be estimated.",
+      ranks
     ),
     too_few_points = paste(
       "The probit regression needs two points inside the unit square that differ on both axes.",
@@ -96,7 +103,11 @@ reason <- function(failure) {
       "Transform them, or set `normalize = TRUE` or a bandwidth that suits them."
     ),
     failed_replicates = paste0(
-      "The estimator failed in ", failure$detail[1], " of ", failure$detail[2], " bootstrap ",
+      "The estimator failed in ",
+      failure$detail[1],
+      " of ",
+      failure$detail[2],
+      " bootstrap ",
       "replicates. With more than 5% lost, the rest would be biased. The default method does not ",
       "refit the estimator."
     ),

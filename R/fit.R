@@ -6,8 +6,17 @@ format_version <- 1L
 
 # A small fit takes a few microseconds in Rust, so every R call on the way to it counts. That is why
 # the usual case of each step is tested for in line.
-fit_roc <- function(.estimator, .x, .y, ..., levels = NULL, direction = NULL, weights = NULL,
-                    na.rm = TRUE, quiet = FALSE) {
+fit_roc <- function(
+  .estimator,
+  .x,
+  .y,
+  ...,
+  levels = NULL,
+  direction = NULL,
+  weights = NULL,
+  na.rm = TRUE,
+  quiet = FALSE
+) {
   if (...length() == 0 && !missing(.y) && is.atomic(.x)) {
     name <- substitute(.y)
     name <- if (is.symbol(name)) as.character(name) else label_of(name)
@@ -15,8 +24,12 @@ fit_roc <- function(.estimator, .x, .y, ..., levels = NULL, direction = NULL, we
   } else {
     form <- read_form(enquo(.x), enquo(.y), enquo(weights), ...)
   }
-  if (!missing(na.rm)) check_flag(na.rm, "na.rm")
-  if (!missing(quiet)) check_flag(quiet, "quiet")
+  if (!missing(na.rm)) {
+    check_flag(na.rm, "na.rm")
+  }
+  if (!missing(quiet)) {
+    check_flag(quiet, "quiet")
+  }
   fit_form(.estimator, form, levels, direction, na.rm, quiet)
 }
 
@@ -29,7 +42,9 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
   } else if (!is.null(levels)) {
     outcome <- relevel_outcome(outcome, levels)
   }
-  if (!is.null(form$weights)) outcome$weights <- read_weights(form$weights, length(outcome$groups))
+  if (!is.null(form$weights)) {
+    outcome$weights <- read_weights(form$weights, length(outcome$groups))
+  }
   if (length(markers) == 1) {
     return(fit_marker(markers[[1]], form$names, estimator, outcome, direction, na.rm, quiet))
   }
@@ -52,30 +67,52 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
     labels <- column$labels
   }
   rows <- length(outcome$groups)
-  if (length(scores) != rows) check_length(scores, rows, marker)
+  if (length(scores) != rows) {
+    check_length(scores, rows, marker)
+  }
   chosen <- if (is.null(direction)) "<" else direction
   data <- list(
-    scores = scores, groups = outcome$groups, weights = outcome$weights, reversed = chosen == ">",
-    labels = labels, levels = outcome$levels, counts = outcome$counts, linked = outcome$linked
+    scores = scores,
+    groups = outcome$groups,
+    weights = outcome$weights,
+    reversed = chosen == ">",
+    labels = labels,
+    levels = outcome$levels,
+    counts = outcome$counts,
+    linked = outcome$linked
   )
   fit <- new_fit(data, estimator, marker)
   empirical <- .subset2(fit, "empirical")
-  if (empirical$auc < 0.5) fit <- settle_direction(fit, direction)
+  if (empirical$auc < 0.5) {
+    fit <- settle_direction(fit, direction)
+  }
   usual <- sum(empirical$sizes) == rows && is.null(data$weights) && chosen != "auto"
-  if (!usual || !is.null(.subset2(fit, "model"))) announce(fit, direction, na.rm, quiet)
+  if (!usual || !is.null(.subset2(fit, "model"))) {
+    announce(fit, direction, na.rm, quiet)
+  }
   fit
 }
 
 new_fit <- function(data, estimator, marker) {
   curve <- core_fit(data, estimator, control())
   if (is.object(curve)) {
-    if (curve$kind == "empty_group") refuse_empty_group(data, marker)
+    if (curve$kind == "empty_group") {
+      refuse_empty_group(data, marker)
+    }
     core(curve, marker)
   }
   fit <- list(
-    sensitivities = curve[[1]], specificities = curve[[2]], thresholds = curve[[3]], auc = curve[[4]],
-    levels = data$levels, direction = if (data$reversed) ">" else "<", marker = marker,
-    estimator = estimator, empirical = curve[[5]], model = curve[[6]], data = data,
+    sensitivities = curve[[1]],
+    specificities = curve[[2]],
+    thresholds = curve[[3]],
+    auc = curve[[4]],
+    levels = data$levels,
+    direction = if (data$reversed) ">" else "<",
+    marker = marker,
+    estimator = estimator,
+    empirical = curve[[5]],
+    model = curve[[6]],
+    data = data,
     format = format_version
   )
   oldClass(fit) <- "concaveroc"
@@ -92,15 +129,24 @@ dropped_rows <- function(data) {
   used <- function(rows) sum(data$groups[rows] < 2)
   unscored <- if (anyNA(data$scores)) which(is.na(data$scores))
   weightless <- if (min(data$weights, 1) == 0) which(data$weights == 0 & !is.na(data$scores))
-  c(missing = data$counts[3] + used(unscored), other = data$counts[4], weightless = used(weightless))
+  c(
+    missing = data$counts[3] + used(unscored),
+    other = data$counts[4],
+    weightless = used(weightless)
+  )
 }
 
 refuse_empty_group <- function(data, marker) {
   weights <- (data$weights %||% 1) * !is.na(data$scores)
   left <- vapply(0:1, function(group) sum(weights[data$groups == group]), 0)
   abort(
-    "outcome", quoted(marker), " has ", count_of(left[1], "control"), " and ",
-    count_of(left[2], "case"), " with a score and a weight above 0. It needs at least one of each."
+    "outcome",
+    quoted(marker),
+    " has ",
+    count_of(left[1], "control"),
+    " and ",
+    count_of(left[2], "case"),
+    " with a score and a weight above 0. It needs at least one of each."
   )
 }
 
@@ -112,9 +158,16 @@ settle_direction <- function(fit, direction) {
   }
   if (is.null(direction) && isTRUE(auc_limits(fit$empirical, NULL, "default", 0.95)[2] < 0.5)) {
     abort(
-      "direction", "The cases (", quoted(fit$levels[2]), ") score clearly lower on ",
-      quoted(fit$marker), " than the controls (", quoted(fit$levels[1]), "): the empirical AUC is ",
-      format_rate(fit$empirical$auc), ". If lower scores indicate disease, add ",
+      "direction",
+      "The cases (",
+      quoted(fit$levels[2]),
+      ") score clearly lower on ",
+      quoted(fit$marker),
+      " than the controls (",
+      quoted(fit$levels[1]),
+      "): the empirical AUC is ",
+      format_rate(fit$empirical$auc),
+      ". If lower scores indicate disease, add ",
       "`direction = \">\"`. To keep this direction, add `direction = \"<\"`. If the groups are ",
       "the wrong way round, set `levels`."
     )
@@ -127,12 +180,19 @@ announce <- function(fit, direction, na.rm, quiet) {
   missing <- if (na.rm) 0 else dropped_rows(fit$data)[["missing"]]
   if (missing > 0) {
     abort(
-      "missing", "The outcome or ", quoted(fit$marker), " is missing in ", count_of(missing, "row"),
+      "missing",
+      "The outcome or ",
+      quoted(fit$marker),
+      " is missing in ",
+      count_of(missing, "row"),
       ", and `na.rm` is FALSE."
     )
   }
   notes <- if (!quiet) {
-    c(if (identical(direction, "auto")) paste("Direction:", describe_direction(fit)), fit_notes(fit))
+    c(
+      if (identical(direction, "auto")) paste("Direction:", describe_direction(fit)),
+      fit_notes(fit)
+    )
   }
   if (length(notes) > 0) inform(paste0(fit$marker, ": ", sub(": +", ": ", notes), collapse = "\n"))
 }
@@ -184,10 +244,17 @@ as_estimator <- function(x, name) {
     logconcave_smooth = list("logconcave", smooth = TRUE)
   )
   makers <- list(
-    empirical = empirical_estimator, tcr = tcr_estimator, bcr = bcr_estimator, scr = scr_estimator,
-    binormal = binormal_estimator, kernel = kernel_estimator, logconcave = logconcave_estimator
+    empirical = empirical_estimator,
+    tcr = tcr_estimator,
+    bcr = bcr_estimator,
+    scr = scr_estimator,
+    binormal = binormal_estimator,
+    kernel = kernel_estimator,
+    logconcave = logconcave_estimator
   )
-  if (!is.list(x) || is.object(x) || length(x) == 0) x <- list(x)
+  if (!is.list(x) || is.object(x) || length(x) == 0) {
+    x <- list(x)
+  }
   label <- check_choice(x[[1]], c(names(makers), names(variants)), name)
   call <- c(variants[[label]] %||% list(label), x[-1])
   maker <- makers[[call[[1]]]]

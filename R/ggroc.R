@@ -11,8 +11,14 @@
 #' ggroc(roc_scr(status ~ expression, data = ovarian), band = "pointwise", threshold = "best")
 #' ggroc(roc_bcr(outcome ~ s100b + ndka + wfns, data = pROC::aSAH))
 #' @export
-ggroc.concaveroc <- function(data, ..., band = c("none", "pointwise", "simultaneous"),
-                             threshold = NULL, empirical = NULL, conf.level = 0.95) {
+ggroc.concaveroc <- function(
+  data,
+  ...,
+  band = c("none", "pointwise", "simultaneous"),
+  threshold = NULL,
+  empirical = NULL,
+  conf.level = 0.95
+) {
   check_dots(...)
   check_installed("ggplot2")
   layers <- roc_layers(curves_of(data), band, threshold, empirical, conf.level)
@@ -41,27 +47,31 @@ ggroc.concaveroc_comparison <- ggroc.concaveroc
 
 #' @rdname ggroc.concaveroc
 #' @exportS3Method ggplot2::autoplot
+#' @rawNamespace S3method(ggplot2::autoplot, concaveroc_list, autoplot.concaveroc)
+#' @rawNamespace S3method(ggplot2::autoplot, concaveroc_comparison, autoplot.concaveroc)
+#' @rawNamespace S3method(ggplot2::autoplot, concaveroc_study, autoplot.concaveroc)
 autoplot.concaveroc <- function(object, ...) {
   ggroc(object, ...)
 }
 
-#' @exportS3Method ggplot2::autoplot concaveroc_list
-autoplot.concaveroc_list <- autoplot.concaveroc
-
-#' @exportS3Method ggplot2::autoplot concaveroc_comparison
-autoplot.concaveroc_comparison <- autoplot.concaveroc
-
-#' @exportS3Method ggplot2::autoplot concaveroc_study
-autoplot.concaveroc_study <- autoplot.concaveroc
-
 gg_background <- function(layers) {
   list(
-    ggplot2::annotate("segment", x = 0, y = 0, xend = 1, yend = 1, colour = "grey60", linetype = "dashed"),
+    ggplot2::annotate(
+      "segment",
+      x = 0,
+      y = 0,
+      xend = 1,
+      yend = 1,
+      colour = "grey60",
+      linetype = "dashed"
+    ),
     if (!is.null(layers$bands)) {
       ggplot2::geom_ribbon(
         ggplot2::aes(.data$fpr, ymin = .data$lower, ymax = .data$upper, fill = .data$curve),
         layers$bands,
-        alpha = 0.15, inherit.aes = FALSE, show.legend = FALSE
+        alpha = 0.15,
+        inherit.aes = FALSE,
+        show.legend = FALSE
       )
     },
     if (!is.null(layers$steps)) {
@@ -77,19 +87,24 @@ gg_marks <- function(marks) {
   list(
     ggplot2::geom_point(data = marks, size = 2.5, show.legend = FALSE),
     ggplot2::geom_text(
-      ggplot2::aes(label = .data$text), marks,
-      hjust = -0.2, vjust = 1.5, size = 3.3, colour = "black"
+      ggplot2::aes(label = .data$text),
+      marks,
+      hjust = -0.2,
+      vjust = 1.5,
+      size = 3.3,
+      colour = "black"
     )
   )
 }
 
 gg_theme <- function() {
-  ggplot2::theme_bw() + ggplot2::theme(
-    panel.grid.minor = ggplot2::element_blank(),
-    legend.background = ggplot2::element_blank(),
-    legend.key = ggplot2::element_blank(),
-    legend.key.height = ggplot2::unit(1, "lines")
-  )
+  ggplot2::theme_bw() +
+    ggplot2::theme(
+      panel.grid.minor = ggplot2::element_blank(),
+      legend.background = ggplot2::element_blank(),
+      legend.key = ggplot2::element_blank(),
+      legend.key.height = ggplot2::unit(1, "lines")
+    )
 }
 
 # ggplot2 3.5 renamed the setting.

@@ -2,14 +2,15 @@
 
 # A plain vector or a factor. A labelled column's labels move to the attribute "value_labels".
 as_column <- function(x, name) {
-  if (is.atomic(x) && !is.null(x) && is.null(attributes(x))) {
-    return(x)
-  }
   if (length(dim(x)) > 1) {
     return(as_column(only_column(x, name), name))
   }
-  if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-  if (!is.atomic(x) || is.null(x)) refuse(x, name, "a vector")
+  if (inherits(x, "POSIXlt")) {
+    x <- as.POSIXct(x)
+  }
+  if (!is.atomic(x) || is.null(x)) {
+    refuse(x, name, "a vector")
+  }
   if (inherits(x, "integer64")) {
     check_installed("bit64")
     return(as.double(x))
@@ -21,7 +22,11 @@ only_column <- function(x, name) {
   width <- prod(dim(x)[-1])
   if (width != 1) {
     abort(
-      "scores", quoted(name), " has ", width, " columns. Give one column, such as the ",
+      "scores",
+      quoted(name),
+      " has ",
+      width,
+      " columns. Give one column, such as the ",
       "probability of being a case. For many markers, use `roc_screen()`."
     )
   }
@@ -33,15 +38,22 @@ unlabel <- function(x) {
   values <- as.vector(unclass(x))
   range <- attr(x, "na_range")
   values[values %in% attr(x, "na_values")] <- NA
-  if (!is.null(range)) values[which(values >= range[1] & values <= range[2])] <- NA
+  if (!is.null(range)) {
+    values[which(values >= range[1] & values <= range[2])] <- NA
+  }
   structure(values, value_labels = attr(x, "labels", exact = TRUE))
 }
 
 check_length <- function(column, size, name) {
   if (length(column) != size) {
     abort(
-      "length", quoted(name), " has ", count_of(length(column), "value"), ", but the outcome has ",
-      format_count(size), "."
+      "length",
+      quoted(name),
+      " has ",
+      count_of(length(column), "value"),
+      ", but the outcome has ",
+      format_count(size),
+      "."
     )
   }
 }
@@ -57,8 +69,12 @@ read_scores <- function(x, name) {
 }
 
 as_doubles <- function(x, name) {
-  if (is.character(x) || (is.factor(x) && !is.ordered(x))) refuse_text(x, name)
-  if (!typeof(x) %in% c("double", "integer", "logical")) refuse(x, name, "numbers")
+  if (is.character(x) || (is.factor(x) && !is.ordered(x))) {
+    refuse_text(x, name)
+  }
+  if (!typeof(x) %in% c("double", "integer", "logical")) {
+    refuse(x, name, "numbers")
+  }
   as.double(unclass(x))
 }
 
@@ -67,7 +83,10 @@ refuse_text <- function(x, name) {
   values <- values[nzchar(trim(values))]
   words <- values[is.na(suppressWarnings(as.double(values)))]
   abort(
-    "scores", quoted(name), " is ", if (is.factor(x)) "an unordered factor" else "text",
+    "scores",
+    quoted(name),
+    " is ",
+    if (is.factor(x)) "an unordered factor" else "text",
     ", and scores must be numbers or an ordered factor. ",
     if (length(words) > 0) {
       paste0("These values are not numbers: ", quoted(words), ".")
@@ -91,13 +110,17 @@ read_weights <- function(x, size) {
   }
   x <- as_column(x, "weights")
   check_length(x, size, "weights")
-  if (!is.numeric(x)) refuse(x, "weights", "numbers")
+  if (!is.numeric(x)) {
+    refuse(x, "weights", "numbers")
+  }
   weights <- as.double(x)
   if (anyNA(weights) || min(weights, 0) < 0 || (is.double(x) && any(weights != trunc(weights)))) {
     wrong <- weights[is.na(weights) | weights < 0 | weights != trunc(weights)]
     abort(
-      "weights", "`weights` are frequencies, so they must be whole numbers of at least 0, not ",
-      describe(wrong[1]), "."
+      "weights",
+      "`weights` are frequencies, so they must be whole numbers of at least 0, not ",
+      describe(wrong[1]),
+      "."
     )
   }
   check_limit(sum(weights), limits$weight, "The total of the `weights`")

@@ -61,35 +61,62 @@ NULL
 # and `direction` too, or an `outcome` that has already been read.
 
 # The first three arguments are quosures. `args` has those that were given, the unnamed ones first.
-read_form <- function(.first, .second, .weights, .z, ..., response, predictor, formula, data, subset,
-                      controls, cases) {
+read_form <- function(
+  .first,
+  .second,
+  .weights,
+  .z,
+  ...,
+  response,
+  predictor,
+  formula,
+  data,
+  subset,
+  controls,
+  cases
+) {
   check_dots(...)
   args <- list()
-  if (!quo_is_missing(.first)) args$.x <- .first
-  if (!quo_is_missing(.second)) args$.y <- .second
-  if (!missing(.z)) args$.z <- enquo(.z)
-  if (!missing(response)) args$response <- enquo(response)
-  if (!missing(predictor)) args$predictor <- enquo(predictor)
-  if (!missing(formula)) args$formula <- enquo(formula)
-  if (!missing(data)) args$data <- enquo(data)
-  if (!missing(subset)) args$subset <- enquo(subset)
+  if (!quo_is_missing(.first)) {
+    args$.x <- .first
+  }
+  if (!quo_is_missing(.second)) {
+    args$.y <- .second
+  }
+  if (!missing(.z)) {
+    args$.z <- enquo(.z)
+  }
+  if (!missing(response)) {
+    args$response <- enquo(response)
+  }
+  if (!missing(predictor)) {
+    args$predictor <- enquo(predictor)
+  }
+  if (!missing(formula)) {
+    args$formula <- enquo(formula)
+  }
+  if (!missing(data)) {
+    args$data <- enquo(data)
+  }
+  if (!missing(subset)) {
+    args$subset <- enquo(subset)
+  }
   withCallingHandlers(
-    if (missing(controls) && missing(cases)) {
+    if (all(missing(controls), missing(cases))) {
       read_arguments(args, .weights)
-    } else if (missing(controls) || missing(cases) || length(args) > 0) {
+    } else if (any(missing(controls), missing(cases), length(args) > 0)) {
       refuse_form()
     } else {
       stacked_form(controls, cases, eval_tidy(.weights))
     },
-    error = function(e) {
-      if (!inherits(e, "concaveroc_error")) abort("data", "Can't read the data: ", conditionMessage(e))
-    }
+    error = function(e) reclass(e, "data", "Can't read the data: ")
   )
 }
 
 refuse_form <- function() {
   abort(
-    "argument", "Give the data as `(response, predictor)`, `(formula, data)`, ",
+    "argument",
+    "Give the data as `(response, predictor)`, `(formula, data)`, ",
     "`(data, response, predictor)`, `(controls =, cases =)` or a fitted curve. See ?roc_input."
   )
 }
@@ -98,17 +125,21 @@ read_arguments <- function(args, weights) {
   args <- name_arguments(args)
   data <- read_data(args)
   kind <- names(args)[names(args) != "data" & names(args) != "subset"]
-  form <- switch(paste(kind, collapse = " "),
+  form <- switch(
+    paste(kind, collapse = " "),
     fit = if (length(args) == 1) reused_form(args$fit) else refuse_form(),
     formula = formula_form(evaluate(args$formula), data),
     `predictor response` = ,
     `response predictor` = list(
-      response = column_of(args$response, data), markers = list(column_of(args$predictor, data)),
+      response = column_of(args$response, data),
+      markers = list(column_of(args$predictor, data)),
       names = label_of(rlang::quo_get_expr(args$predictor))
     ),
     refuse_form()
   )
-  if (!quo_is_null(weights)) form$weights <- column_of(weights, data) %||% form$weights
+  if (!quo_is_null(weights)) {
+    form$weights <- column_of(weights, data) %||% form$weights
+  }
   if (is.null(args$subset)) form else subset_form(form, evaluate(args$subset, data))
 }
 
@@ -132,7 +163,9 @@ name_arguments <- function(args) {
     roles <- roles_after(first)
   }
   names(args)[unnamed] <- roles[match(roles, names(args), 0) == 0][seq_along(unnamed)]
-  if (anyNA(names(args))) refuse_form()
+  if (anyNA(names(args))) {
+    refuse_form()
+  }
   args
 }
 
@@ -152,8 +185,12 @@ read_data <- function(args) {
     return(NULL)
   }
   data <- evaluate(args$data)
-  if (is.matrix(data)) data <- as.data.frame(data)
-  if (!is.null(data) && !is.list(data)) refuse(data, "data", "a data frame")
+  if (is.matrix(data)) {
+    data <- as.data.frame(data)
+  }
+  if (!is.null(data) && !is.list(data)) {
+    refuse(data, "data", "a data frame")
+  }
   data
 }
 
@@ -177,12 +214,16 @@ label_of <- function(expression) {
 }
 
 formula_form <- function(formula, data) {
-  if (!inherits(formula, "formula") || length(formula) != 3) refuse_formula()
+  if (!inherits(formula, "formula") || length(formula) != 3) {
+    refuse_formula()
+  }
   variables <- as.vector(unclass(formula), "list")[2:3]
   if (!is.symbol(variables[[2]]) || variables[[2]] == ".") {
     terms <- stats::terms(formula, data = data)
     order <- attr(terms, "order")
-    if (length(order) == 0 || any(order > 1) || !is.null(attr(terms, "offset"))) refuse_formula()
+    if (length(order) == 0 || any(order > 1) || !is.null(attr(terms, "offset"))) {
+      refuse_formula()
+    }
     used <- c(1, which(rowSums(attr(terms, "factors")) > 0))
     variables <- as.list(attr(terms, "variables"))[-1][used]
   }
@@ -198,7 +239,9 @@ subset_form <- function(form, rows) {
   size <- NROW(form$response)
   if (is.logical(rows) && length(rows) == size) {
     rows <- which(rows)
-  } else if (!is.numeric(rows) || !isTRUE(all(abs(rows) <= size) && all(rows > 0) | all(rows < 0))) {
+  } else if (
+    !is.numeric(rows) || !isTRUE(all(abs(rows) <= size) && all(rows > 0) | all(rows < 0))
+  ) {
     refuse(rows, "subset", "a logical for each row, or row numbers")
   }
   pick <- function(column, name) {
@@ -210,7 +253,8 @@ subset_form <- function(form, rows) {
   }
   list(
     response = pick(form$response, "response"),
-    markers = Map(pick, form$markers, form$names), names = form$names,
+    markers = Map(pick, form$markers, form$names),
+    names = form$names,
     weights = if (!is.null(form$weights)) pick(form$weights, "weights")
   )
 }
@@ -224,7 +268,9 @@ stacked_form <- function(controls, cases, weights = NULL) {
   }
   sizes <- c(length(controls$scores), length(cases$scores))
   outcome <- list(
-    groups = rep.int(as.raw(0:1), sizes), levels = c("controls", "cases"), counts = c(sizes, 0, 0),
+    groups = rep.int(as.raw(0:1), sizes),
+    levels = c("controls", "cases"),
+    counts = c(sizes, 0, 0),
     linked = FALSE
   )
   scores <- as_marker(c(controls$scores, cases$scores), controls$labels)
@@ -244,19 +290,28 @@ reused_form <- function(fit) {
     fit <- check_fit(fit)
     return(list(
       outcome = fit$data[c("groups", "levels", "counts", "linked")],
-      markers = list(as_marker(fit$data$scores, fit$data$labels)), names = fit$marker,
-      weights = fit$data$weights, direction = fit$direction
+      markers = list(as_marker(fit$data$scores, fit$data$labels)),
+      names = fit$marker,
+      weights = fit$data$weights,
+      direction = fit$direction
     ))
   }
-  if (inherits(fit, "smooth.roc")) fit <- attr(fit, "roc")
-  if (is.null(fit[["original.predictor"]])) abort("data", "This pROC curve holds no data.")
+  if (inherits(fit, "smooth.roc")) {
+    fit <- attr(fit, "roc")
+  }
+  if (is.null(fit[["original.predictor"]])) {
+    abort("data", "This pROC curve holds no data.")
+  }
   if ("controls" %in% names(fit$call)) {
     return(c(stacked_form(fit$controls, fit$cases), list(direction = fit$direction)))
   }
   formula <- fit$call$formula
   marker <- label_of(if (length(formula) == 3) formula[[3]] else fit$call$predictor)
   list(
-    response = fit$original.response, levels = fit$levels, direction = fit$direction,
-    markers = list(fit$original.predictor), names = marker
+    response = fit$original.response,
+    levels = fit$levels,
+    direction = fit$direction,
+    markers = list(fit$original.predictor),
+    names = marker
   )
 }

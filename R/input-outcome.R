@@ -3,8 +3,12 @@
 # came in the subjects' own order, so that two fits can be paired by row.
 
 read_outcome <- function(x, levels, markers) {
-  if (!is.null(attributes(x)) || !is.atomic(x) || is.null(x)) x <- as_column(x, "response")
-  if (length(x) > limits$rows) check_limit(length(x), limits$rows, "The number of rows")
+  if (!is.numeric(x) || !is.null(attributes(x))) {
+    x <- as_column(x, "response")
+  }
+  if (length(x) > limits$rows) {
+    check_limit(length(x), limits$rows, "The number of rows")
+  }
   found <- core_encode(x)
   # With just two plain values, in the order asked for, the core's codes are the groups.
   if (length(found$first) == 2) {
@@ -75,11 +79,16 @@ recode <- function(codes, group) {
 
 implied_groups <- function(found, is_text, markers) {
   keys <- unique(found$key[!found$missing])
-  if (length(keys) < 2) refuse_outcome(found, markers, "needs both controls and cases, but ")
+  if (length(keys) < 2) {
+    refuse_outcome(found, markers, "needs both controls and cases, but ")
+  }
   if (length(keys) > 2 || !(is.numeric(keys) || is.logical(keys))) {
     refuse_outcome(
-      found, markers, "needs `levels = c(<control value>, <case value>)` to say which are the ",
-      "controls and which the cases, because ", if (is_text) "it is text and "
+      found,
+      markers,
+      "needs `levels = c(<control value>, <case value>)` to say which are the ",
+      "controls and which the cases, because ",
+      if (is_text) "it is text and "
     )
   }
   as.integer(found$key == max(keys))
@@ -97,7 +106,9 @@ check_levels <- function(levels, is_logical) {
 named_groups <- function(found, levels) {
   loose <- function(text) tolower(trim(text))
   group <- match(found$text, levels)
-  if (!is.null(found$code)) group[is.na(group)] <- match(found$code[is.na(group)], levels)
+  if (!is.null(found$code)) {
+    group[is.na(group)] <- match(found$code[is.na(group)], levels)
+  }
   if (anyNA(group) && !anyDuplicated(loose(levels))) {
     group[is.na(group)] <- match(loose(found$text[is.na(group)]), loose(levels))
   }
@@ -112,10 +123,16 @@ refuse_outcome <- function(found, markers, ...) {
   marker <- markers[[1]]
   swapped <- length(seen) > 2 && is.atomic(marker) && length(unique(marker[!is.na(marker)])) == 2
   abort(
-    "outcome", "The outcome ", ..., "it has ", count_of(length(seen), "value"),
+    "outcome",
+    "The outcome ",
+    ...,
+    "it has ",
+    count_of(length(seen), "value"),
     if (length(seen) > 0) paste0(": ", paste(counts, collapse = ", ")),
     if (length(seen) > 6) ", ...",
-    " in ", count_of(sum(found$counts), "row"), ".",
+    " in ",
+    count_of(sum(found$counts), "row"),
+    ".",
     if (swapped) {
       " The score has two values: are the outcome and the score swapped? The outcome goes first."
     }

@@ -2,7 +2,11 @@
 
 resampling_plan <- function(boot.n, stratified = TRUE, progress = TRUE) {
   list(
-    replicates = if (identical(boot.n, 2000)) 2000 else check_count(boot.n, "boot.n", 2, limits$replicates),
+    replicates = if (identical(boot.n, 2000)) {
+      2000
+    } else {
+      check_count(boot.n, "boot.n", 2, limits$replicates)
+    },
     stratified = check_flag(stratified, "boot.stratified"),
     progress = !identical(progress, FALSE) && !identical(progress, "none")
   )
@@ -20,9 +24,14 @@ check_two_each <- function(fit) {
   sizes <- fit$empirical$sizes
   if (min(sizes) < 2) {
     abort(
-      "sample_size", "An interval or a test needs at least 2 controls and 2 cases. ",
-      quoted(fit$marker), " has ", count_of(sizes[1], "control"), " and ",
-      count_of(sizes[2], "case"), "."
+      "sample_size",
+      "An interval or a test needs at least 2 controls and 2 cases. ",
+      quoted(fit$marker),
+      " has ",
+      count_of(sizes[1], "control"),
+      " and ",
+      count_of(sizes[2], "case"),
+      "."
     )
   }
 }
@@ -34,7 +43,8 @@ has_delong <- function(fits, query) {
 check_delong <- function(fits, query) {
   if (!has_delong(fits, query)) {
     abort(
-      "argument", "DeLong's method is for the whole area under an empirical curve. Leave `method` ",
+      "argument",
+      "DeLong's method is for the whole area under an empirical curve. Leave `method` ",
       "out, or use `roc_empirical(fit)`."
     )
   }
@@ -85,7 +95,13 @@ rate_limits <- function(fit, query, estimates, request) {
 
 # Bootstrap replicates of one fit, or of two on the same subjects. `values` has a column for each
 # replicate, and a row for each fit's `points` indices.
-replicates_of <- function(fits, queries, points, plan, estimators = lapply(fits, `[[`, "estimator")) {
+replicates_of <- function(
+  fits,
+  queries,
+  points,
+  plan,
+  estimators = lapply(fits, `[[`, "estimator")
+) {
   plan <- seeded(plan, points * length(fits))
   control <- control(progress_bar("Resampling", plan$progress))
   draws <- core(core_replicates(lapply(fits, `[[`, "data"), estimators, queries, plan, control))

@@ -28,15 +28,26 @@
 NULL
 
 limits <- list(
-  rows = 1e8, weight = 1e9, replicates = 1e7, points = 1e5, statistics = 1e8, group = 1e7,
-  samples = 1e9, threads = 1024
+  rows = 1e8,
+  weight = 1e9,
+  replicates = 1e7,
+  points = 1e5,
+  statistics = 1e8,
+  group = 1e7,
+  samples = 1e9,
+  threads = 1024
 )
 
 check_limit <- function(size, most, what) {
   if (size > most) {
     abort(
-      "limit", what, " is ", format(size, big.mark = ","), ", past the limit of ",
-      format_count(most), ". See ?concaveroc_limits."
+      "limit",
+      what,
+      " is ",
+      format(size, big.mark = ","),
+      ", past the limit of ",
+      format_count(most),
+      ". See ?concaveroc_limits."
     )
   }
 }

@@ -42,13 +42,19 @@ check_measures <- function(ret) {
   if (identical(ret, "all")) {
     return(names(measures))
   }
-  if (is.character(ret)) ret[ret == "t"] <- "threshold"
+  if (is.character(ret)) {
+    ret[ret == "t"] <- "threshold"
+  }
   check_choices(ret, names(measures), "ret")
 }
 
 measure_context <- function(fit, query, prevalence) {
   sizes <- fit$empirical$sizes
-  p <- if (is.null(prevalence)) sizes[2] / sum(sizes) else check_probability(prevalence, "prevalence")
+  p <- if (is.null(prevalence)) {
+    sizes[2] / sum(sizes)
+  } else {
+    check_probability(prevalence, "prevalence")
+  }
   list(n = sizes[1], m = sizes[2], p = p, r = query$weight)
 }
 

@@ -1,28 +1,29 @@
 # Whether two fits describe the same subjects, and their complete pairs if so.
 
 same_subjects <- function(a, b) {
-  length(a$groups) == length(b$groups) && all((a$weights %||% 1) == (b$weights %||% 1)) &&
+  length(a$groups) == length(b$groups) &&
+    all((a$weights %||% 1) == (b$weights %||% 1)) &&
     (identical(a$groups, b$groups) || all(a$groups == b$groups | a$groups > 1 | b$groups > 1))
 }
 
 check_paired <- function(fits, paired) {
   a <- fits[[1]]$data
   b <- fits[[2]]$data
-  if (!is.null(paired) && !check_flag(paired, "paired")) {
-    return(FALSE)
+  if (!is.null(paired)) {
+    if (check_flag(paired, "paired") && !same_subjects(a, b)) {
+      abort("pairing", "These curves can't be paired: their outcomes or weights differ row by row.")
+    }
+    return(paired[[1]])
   }
-  same <- same_subjects(a, b)
-  if (!is.null(paired) && !same) {
-    abort("pairing", "These curves can't be paired: their outcomes or weights differ row by row.")
-  }
-  if (is.null(paired) && !(a$linked && b$linked) && identical(a$counts[1:2] + 0, b$counts[1:2] + 0)) {
+  if (!all(a$linked, b$linked) && all(a$counts[1:2] == b$counts[1:2])) {
     abort(
-      "pairing", "A curve made from `controls =` and `cases =` doesn't say who its subjects are. ",
+      "pairing",
+      "A curve made from `controls =` and `cases =` doesn't say who its subjects are. ",
       "Add `paired = TRUE` if both curves have the same subjects in the same order, and otherwise ",
       "`paired = FALSE`."
     )
   }
-  same
+  same_subjects(a, b)
 }
 
 # Both fits on the rows that both can use.
@@ -42,8 +43,17 @@ complete_pairs <- function(fits) {
   sizes <- vapply(c(complete[1], fits), function(fit) sum(fit$empirical$sizes), 0)
   if (any(sizes > sizes[1])) {
     inform(
-      "Using the ", count_of(sizes[1], "complete pair"), " of ", quoted(fits[[1]]$marker), " (",
-      format_count(sizes[2]), ") and ", quoted(fits[[2]]$marker), " (", format_count(sizes[3]), ")."
+      "Using the ",
+      count_of(sizes[1], "complete pair"),
+      " of ",
+      quoted(fits[[1]]$marker),
+      " (",
+      format_count(sizes[2]),
+      ") and ",
+      quoted(fits[[2]]$marker),
+      " (",
+      format_count(sizes[3]),
+      ")."
     )
   }
   complete
@@ -55,7 +65,13 @@ covariance_terms <- function(fits) {
 }
 
 # Each fit's index in bootstrap replicates, as two rows of `values`.
-replicate_pair <- function(fits, query, paired, plan, estimators = lapply(fits, `[[`, "estimator")) {
+replicate_pair <- function(
+  fits,
+  query,
+  paired,
+  plan,
+  estimators = lapply(fits, `[[`, "estimator")
+) {
   draws <- if (paired) {
     replicates_of(fits, list(query), 1, plan, estimators)
   } else {
@@ -68,20 +84,24 @@ replicate_pair <- function(fits, query, paired, plan, estimators = lapply(fits, 
   failed <- is.na(colSums(draws$values))
   list(
     values = corrected(draws$values[, !failed, drop = FALSE], query),
-    failed = sum(failed), fell_back = draws$fell_back
+    failed = sum(failed),
+    fell_back = draws$fell_back
   )
 }
 
 read_pair <- function(roc1, roc2, paired) {
   if (inherits(roc2, "smooth.roc")) {
     abort(
-      "argument", "`roc2` was smoothed by pROC. Give the unsmoothed curve, or refit it with an ",
+      "argument",
+      "`roc2` was smoothed by pROC. Give the unsmoothed curve, or refit it with an ",
       "estimator such as `roc_binormal(roc2)`."
     )
   }
   fits <- list(check_fit(roc1, "roc1"), unclass(as_fit(roc2, "roc2")))
   paired <- check_paired(fits, paired)
-  if (paired) fits <- complete_pairs(fits)
+  if (paired) {
+    fits <- complete_pairs(fits)
+  }
   check_two_each(fits[[1]])
   check_two_each(fits[[2]])
   list(fits = fits, paired = paired)

@@ -1,7 +1,17 @@
 # A smooth fit's two densities, over histograms of the data.
 
-plot_densities <- function(fit, col, lwd, legend, ..., xlab = NULL, ylab = "Density", xlim = NULL,
-                           ylim = NULL, las = 1) {
+plot_densities <- function(
+  fit,
+  col,
+  lwd,
+  legend,
+  ...,
+  xlab = NULL,
+  ylab = "Density",
+  xlim = NULL,
+  ylim = NULL,
+  las = 1
+) {
   if (!isTRUE(fit$model$scale %in% c("linear", "normal_scores"))) {
     abort("argument", "Only a moment binormal, kernel or log-concave fit has densities to plot.")
   }
@@ -20,12 +30,20 @@ plot_densities <- function(fit, col, lwd, legend, ..., xlab = NULL, ylab = "Dens
   drawing({
     graphics::plot(
       NA,
-      xlim = xlim, ylim = ylim %||% c(0, max(bars, densities)), ylab = ylab, las = las,
-      xlab = xlab %||% paste0(if (normalized) "Normal score of ", fit$marker), ...
+      xlim = xlim,
+      ylim = ylim %||% c(0, max(bars, densities)),
+      ylab = ylab,
+      las = las,
+      xlab = xlab %||% paste0(if (normalized) "Normal score of ", fit$marker),
+      ...
     )
     graphics::rect(
-      breaks[-length(breaks)], 0, breaks[-1], bars,
-      col = rep(grDevices::adjustcolor(col, 0.25), each = nrow(bars)), border = NA
+      breaks[-length(breaks)],
+      0,
+      breaks[-1],
+      bars,
+      col = rep(grDevices::adjustcolor(col, 0.25), each = nrow(bars)),
+      border = NA
     )
     graphics::matlines(grid, densities, col = col, lty = 1, lwd = lwd)
     if (legend) draw_legend("topright", fit$levels, list(col = col, lwd = lwd))

@@ -6,10 +6,15 @@ as_curve <- function(x, name) {
   own <- !inherits(x, "smooth.roc")
   shown <- if (own) fit else x
   title <- if (own) fit$estimator$title else x$smoothing.args$method
-  if (!inherits(x, "concaveroc")) title <- paste("pROC", tolower(title))
+  if (!inherits(x, "concaveroc")) {
+    title <- paste("pROC", tolower(title))
+  }
   scale <- if (isTRUE(shown[["percent"]])) 100 else 1
   list(
-    name = fit$marker, title = title, fit = fit, own = own,
+    name = fit$marker,
+    title = title,
+    fit = fit,
+    own = own,
     auc = if (own) fit$auc else as.double(pROC::auc(x)) / scale,
     specificities = if (scale == 1) shown$specificities else shown$specificities / scale,
     sensitivities = if (scale == 1) shown$sensitivities else shown$sensitivities / scale
@@ -19,7 +24,9 @@ as_curve <- function(x, name) {
 # Flattens fits, pROC curves and lists of them, and gives each a name that tells it from the rest.
 as_curves <- function(inputs) {
   inputs <- flatten_curves(inputs)
-  if (length(inputs) == 0) abort("argument", "Give at least one curve.")
+  if (length(inputs) == 0) {
+    abort("argument", "Give at least one curve.")
+  }
   curves <- lapply(inputs, as_curve, "each curve")
   markers <- vapply(curves, `[[`, "", "name")
   titles <- vapply(curves, `[[`, "", "title")
@@ -37,7 +44,9 @@ flatten_curves <- function(inputs) {
       return(stats::setNames(list(x), name))
     }
     inner <- flatten_curves(unclass(x))
-    if (nzchar(name)) names(inner) <- trimws(paste(name, names(inner)))
+    if (nzchar(name)) {
+      names(inner) <- trimws(paste(name, names(inner)))
+    }
     inner
   }
   do.call(c, unname(Map(flatten, inputs, rlang::names2(inputs))))
@@ -46,11 +55,14 @@ flatten_curves <- function(inputs) {
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Line types take over after
 # them, and help in grey print.
 curve_colours <- function(n) {
-  rep_len(c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"), n)
+  rep_len(
+    c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"),
+    n
+  )
 }
 
 curve_line_types <- function(n) {
-  rep_len(rep(c("solid", "42", "12"), each = 7), n)
+  rep_len(rep(c("solid", "42", "12"), each = 8), n)
 }
 
 x_title <- function() "1 - specificity"
@@ -69,7 +81,7 @@ thinned <- function(curve) {
 }
 
 band_of <- function(fit, band, level) {
-  fpr <- seq(0, 1, 0.01)
+  fpr <- c(0.001, 1:99 / 100, 0.999)
   limits <- ci.se(fit, 1 - fpr, conf.level = level, simultaneous = band == "simultaneous")
   new_table(list(fpr = fpr, lower = unname(limits[, 1]), upper = unname(limits[, 3])))
 }
@@ -78,14 +90,21 @@ mark_of <- function(fit, threshold) {
   point <- coords(fit, threshold)
   shown <- if (is.numeric(point$threshold)) signif(point$threshold, 3) else point$threshold
   new_table(list(
-    fpr = 1 - point$specificity, sensitivity = point$sensitivity,
+    fpr = 1 - point$specificity,
+    sensitivity = point$sensitivity,
     text = ifelse(is.na(shown), "", as.character(shown))
   ))
 }
 
 # Tables of `lines`, `steps`, `bands` and `marks`, each NULL or with a factor `curve` whose levels
 # are the `labels` of the legend.
-roc_layers <- function(curves, band = "none", threshold = NULL, empirical = NULL, conf.level = 0.95) {
+roc_layers <- function(
+  curves,
+  band = "none",
+  threshold = NULL,
+  empirical = NULL,
+  conf.level = 0.95
+) {
   band <- check_choice(band, c("none", "pointwise", "simultaneous"), "band")
   fits <- lapply(curves, `[[`, "fit")
   own <- vapply(curves, `[[`, NA, "own")
@@ -101,10 +120,9 @@ roc_layers <- function(curves, band = "none", threshold = NULL, empirical = NULL
   list(
     labels = labels,
     lines = layer(TRUE, function(i) thinned(curves[[i]])),
-    steps = layer(
-      empirical & first & !marker_numbers(fits) %in% drawn,
-      function(i) thinned(empirical_fit(fits[[i]]))
-    ),
+    steps = layer(empirical & first & !marker_numbers(fits) %in% drawn, function(i) {
+      thinned(empirical_fit(fits[[i]]))
+    }),
     bands = layer(band != "none" & first, function(i) band_of(fits[[i]], band, conf.level)),
     marks = layer(!is.null(threshold) & own, function(i) mark_of(fits[[i]], threshold))
   )
@@ -122,6 +140,8 @@ curves_of <- function(x) {
     return(attr(x, "curves"))
   }
   curves <- as_curves(list(x))
-  if (inherits(x, "concaveroc")) names(curves) <- curves[[1]]$title
+  if (inherits(x, "concaveroc")) {
+    names(curves) <- curves[[1]]$title
+  }
   curves
 }

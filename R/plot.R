@@ -29,10 +29,20 @@
 #'
 #' plot(roc_logconcave(fit), type = "density")
 #' @export
-plot.concaveroc <- function(x, type = c("roc", "density"), ...,
-                            band = c("none", "pointwise", "simultaneous"), threshold = NULL,
-                            empirical = NULL, conf.level = 0.95, col = NULL, lty = NULL, lwd = 2,
-                            legend = TRUE, add = FALSE) {
+plot.concaveroc <- function(
+  x,
+  type = c("roc", "density"),
+  ...,
+  band = c("none", "pointwise", "simultaneous"),
+  threshold = NULL,
+  empirical = NULL,
+  conf.level = 0.95,
+  col = NULL,
+  lty = NULL,
+  lwd = 2,
+  legend = TRUE,
+  add = FALSE
+) {
   legend <- check_flag(legend, "legend")
   if (check_choice(type, c("roc", "density"), "type") == "density") {
     plot_densities(check_fit(x, "x"), col, lwd, legend, ...)
@@ -42,11 +52,14 @@ plot.concaveroc <- function(x, type = c("roc", "density"), ...,
   layers <- roc_layers(curves_of(x), band, threshold, empirical %||% if (add) FALSE, conf.level)
   n <- length(layers$labels)
   style <- list(
-    col = rep_len(col %||% curve_colours(n), n), lty = rep_len(lty %||% curve_line_types(n), n),
+    col = rep_len(col %||% curve_colours(n), n),
+    lty = rep_len(lty %||% curve_line_types(n), n),
     lwd = rep_len(lwd, n)
   )
   drawing({
-    if (!add) roc_panel(...)
+    if (!add) {
+      roc_panel(...)
+    }
     draw_layers(layers, style)
     if (legend && !add) draw_legend("bottomright", layers$labels, style)
   })
@@ -68,12 +81,17 @@ lines.concaveroc <- function(x, ..., col = "#D55E00", lwd = 2) {
 
 # Graphical parameters are left to base graphics to check.
 drawing <- function(code) {
-  withCallingHandlers(code, error = function(e) {
-    if (!inherits(e, "concaveroc_error")) abort("plot", "Can't draw: ", conditionMessage(e))
-  })
+  withCallingHandlers(code, error = function(e) reclass(e, "plot", "Can't draw: "))
 }
 
-roc_panel <- function(..., xlab = x_title(), ylab = "Sensitivity", xlim = 0:1, ylim = 0:1, las = 1) {
+roc_panel <- function(
+  ...,
+  xlab = x_title(),
+  ylab = "Sensitivity",
+  xlim = 0:1,
+  ylim = 0:1,
+  las = 1
+) {
   old <- graphics::par(pty = "s")
   on.exit(graphics::par(old))
   graphics::plot(NA, xlim = xlim, ylim = ylim, xlab = xlab, ylab = ylab, las = las, ...)
@@ -96,7 +114,9 @@ draw_path <- function(path, ...) {
 
 draw_layers <- function(layers, style) {
   each <- function(layer, draw) {
-    for (i in unique(as.integer(layer$curve))) draw(layer[as.integer(layer$curve) == i, ], i)
+    for (i in unique(as.integer(layer$curve))) {
+      draw(layer[as.integer(layer$curve) == i, ], i)
+    }
   }
   faint <- function(i, alpha) grDevices::adjustcolor(style$col[i], alpha)
   each(layers$bands, function(band, i) {

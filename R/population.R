@@ -19,17 +19,39 @@
 #' @export
 population <- function(family, ..., weights = NULL) {
   check_given(missing(family), "family")
-  if (!rlang::is_string(family) || !nzchar(family)) refuse(family, "family", "a distribution's name")
+  if (!rlang::is_string(family) || !nzchar(family)) {
+    refuse(family, "family", "a distribution's name")
+  }
   if (family == "mixture") {
     return(new_mixture(list(...), weights))
   }
-  if (!is.null(weights)) check_dots(weights = weights)
-  long <- c(normal = "norm", lognormal = "lnorm", logistic = "logis", exponential = "exp", uniform = "unif")
-  if (tolower(family) %in% c(names(long), names(native_parameters))) family <- tolower(family)
-  if (family %in% names(long)) family <- long[[family]]
+  if (!is.null(weights)) {
+    check_dots(weights = weights)
+  }
+  long <- c(
+    normal = "norm",
+    lognormal = "lnorm",
+    logistic = "logis",
+    exponential = "exp",
+    uniform = "unif"
+  )
+  if (tolower(family) %in% c(names(long), names(native_parameters))) {
+    family <- tolower(family)
+  }
+  if (family %in% names(long)) {
+    family <- long[[family]]
+  }
   find <- function(name, frame) {
-    get0(name, frame, mode = "function") %||% get0(name, asNamespace("stats"), mode = "function") %||%
-      abort("population", "There is no function `", name, "()`, so ", quoted(family), " is not a distribution.")
+    get0(name, frame, mode = "function") %||%
+      get0(name, asNamespace("stats"), mode = "function") %||%
+      abort(
+        "population",
+        "There is no function `",
+        name,
+        "()`, so ",
+        quoted(family),
+        " is not a distribution."
+      )
   }
   functions <- lapply(c(p = paste0("p", family), q = paste0("q", family)), find, parent.frame())
   new_population(family, functions, list(...))
@@ -50,44 +72,82 @@ native_parameters <- list(
 
 new_population <- function(family, functions, args) {
   args <- lapply(args, check_numbers, "each parameter", "one number", is.numeric, 1)
-  label <- paste0(family, "(", paste0(rlang::names2(args), ifelse(nzchar(rlang::names2(args)), " = ", ""), args, collapse = ", "), ")")
-  x <- structure(c(functions, list(family = family, args = args, label = label)), class = "concaveroc_population")
+  label <- paste0(
+    family,
+    "(",
+    paste0(
+      rlang::names2(args),
+      ifelse(nzchar(rlang::names2(args)), " = ", ""),
+      args,
+      collapse = ", "
+    ),
+    ")"
+  )
+  x <- structure(
+    c(functions, list(family = family, args = args, label = label)),
+    class = "concaveroc_population"
+  )
   invalid <- function(why) abort("population", label, " is not a distribution: ", why)
   shares <- c(0.1234, 0.5, 0.8765)
   probe <- tryCatch(quantile_of(x, shares), error = conditionMessage, warning = conditionMessage)
-  if (is.character(probe)) invalid(probe)
+  if (is.character(probe)) {
+    invalid(probe)
+  }
   if (!is.numeric(probe) || length(probe) != 3 || !all(is.finite(probe)) || is.unsorted(probe)) {
     invalid("its quantiles are not finite and rising.")
   }
   x$discrete <- all(probe == round(probe)) && any(cdf_of(x, probe) > shares + 1e-6)
-  native <- native_parameters[[family]]
-  if (!is.null(native) && identical(x$q, get(paste0("q", family), asNamespace("stats")))) {
-    # An argument that the core lacks, such as `ncp`, leaves the drawing to R.
-    parameters <- tryCatch(do.call(native, args), error = function(e) NA)
-    if (all(is.finite(parameters)) && probe[1] < probe[3]) x$native <- list(family = family, parameters = parameters)
+  if (probe[1] < probe[3]) {
+    x$native <- native_form(x)
   }
   x
 }
 
+# NULL if the core can't draw this population, as when it has an argument such as `ncp`.
+native_form <- function(x) {
+  native <- native_parameters[[x$family]]
+  if (is.null(native) || !identical(x$q, get(paste0("q", x$family), asNamespace("stats")))) {
+    return(NULL)
+  }
+  parameters <- tryCatch(do.call(native, x$args), error = function(e) NA)
+  if (all(is.finite(parameters))) list(family = x$family, parameters = parameters)
+}
+
 new_mixture <- function(components, weights) {
-  if (length(components) == 1 && !is.object(components[[1]])) components <- as.list(components[[1]])
-  if (length(components) == 0) abort("population", "A mixture needs at least one component.")
+  if (length(components) == 1 && !is.object(components[[1]])) {
+    components <- as.list(components[[1]])
+  }
+  if (length(components) == 0) {
+    abort("population", "A mixture needs at least one component.")
+  }
   components <- unname(lapply(components, check_population, "each component"))
   weights <- check_numbers(
-    weights %||% rep(1, length(components)), "weights", "a positive share for each component",
-    function(x) x > 0 & x < 1e100, length(components)
+    weights %||% rep(1, length(components)),
+    "weights",
+    "a positive share for each component",
+    function(x) x > 0 & x < 1e100,
+    length(components)
   )
   weights <- weights / sum(weights)
   natives <- lapply(components, `[[`, "native")
-  structure(class = "concaveroc_population", list(
-    family = "mixture", components = components, weights = weights,
-    label = paste(signif(weights, 3), vapply(components, `[[`, "", "label"), collapse = " + "),
-    native = if (all(lengths(natives) > 0)) list(family = "mixture", parameters = weights, components = natives)
-  ))
+  structure(
+    class = "concaveroc_population",
+    list(
+      family = "mixture",
+      components = components,
+      weights = weights,
+      label = paste(signif(weights, 3), vapply(components, `[[`, "", "label"), collapse = " + "),
+      native = if (all(lengths(natives) > 0)) {
+        list(family = "mixture", parameters = weights, components = natives)
+      }
+    )
+  )
 }
 
 check_population <- function(x, name) {
-  if (!inherits(x, "concaveroc_population")) refuse(x, name, "a `population()`")
+  if (!inherits(x, "concaveroc_population")) {
+    refuse(x, name, "a `population()`")
+  }
   x
 }
 
@@ -100,10 +160,15 @@ print.concaveroc_population <- function(x, ...) {
 # The probability of a score of at most `at`, or if `strict` of one below it.
 cdf_of <- function(x, at, strict = FALSE) {
   if (x$family == "mixture") {
-    return(Reduce(`+`, Map(function(part, w) w * cdf_of(part, at, strict), x$components, x$weights)))
+    return(Reduce(
+      `+`,
+      Map(function(part, w) w * cdf_of(part, at, strict), x$components, x$weights)
+    ))
   }
   # R's discrete distribution functions round near a whole number.
-  if (isTRUE(x$discrete)) at <- if (strict) ceiling(at) - 1 else floor(at)
+  if (isTRUE(x$discrete)) {
+    at <- if (strict) ceiling(at) - 1 else floor(at)
+  }
   do.call(x$p, c(list(at), x$args))
 }
 
@@ -132,7 +197,12 @@ draw_from <- function(x, uniforms) {
     return(as.double(quantile_of(x, uniforms)))
   }
   starts <- cumsum(x$weights) - x$weights
-  rows <- split(seq_along(uniforms), factor(findInterval(uniforms, starts[-1]), seq_along(starts) - 1))
-  draw <- function(part, rows, start, weight) draw_from(part, pmin((uniforms[rows] - start) / weight, 1))
+  rows <- split(
+    seq_along(uniforms),
+    factor(findInterval(uniforms, starts[-1]), seq_along(starts) - 1)
+  )
+  draw <- function(part, rows, start, weight) {
+    draw_from(part, pmin((uniforms[rows] - start) / weight, 1))
+  }
   replace(uniforms, unlist(rows), unlist(Map(draw, x$components, rows, starts, x$weights)))
 }

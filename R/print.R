@@ -7,7 +7,9 @@ print.concaveroc <- function(x, digits = 4, ...) {
 #' @export
 print.concaveroc_list <- function(x, digits = 4, ...) {
   for (i in seq_along(x)) {
-    if (i > 1) writeLines("")
+    if (i > 1) {
+      writeLines("")
+    }
     print(x[[i]], digits = digits)
   }
   invisible(x)
@@ -30,7 +32,9 @@ describe_fit <- function(fit, digits) {
   sizes <- format_count(fit$empirical$sizes)
   c(
     paste0(
-      fit$estimator$title, " ROC curve of ", fit$marker,
+      fit$estimator$title,
+      " ROC curve of ",
+      fit$marker,
       if (isTRUE(fit$estimator$normalize)) ", on normal scores"
     ),
     paste0("Controls:  ", sizes[1], " (", fit$levels[1], ")"),
@@ -38,7 +42,8 @@ describe_fit <- function(fit, digits) {
     paste0("Direction: ", describe_direction(fit)),
     fit_notes(fit),
     paste0(
-      "AUC:       ", format_rate(fit$auc, digits),
+      "AUC:       ",
+      format_rate(fit$auc, digits),
       if (!is_empirical(fit)) paste0(" (empirical ", format_rate(fit$empirical$auc, digits), ")")
     )
   )
@@ -46,7 +51,10 @@ describe_fit <- function(fit, digits) {
 
 describe_direction <- function(fit) {
   paste0(
-    "controls ", fit$direction, " cases (", if (fit$data$reversed) "lower" else "higher",
+    "controls ",
+    fit$direction,
+    " cases (",
+    if (fit$data$reversed) "lower" else "higher",
     " scores indicate disease)"
   )
 }

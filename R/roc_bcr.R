@@ -30,7 +30,9 @@ roc_bcr <- function(..., corners = c("all", "jumps")) {
 }
 
 bcr_estimator <- function(corners = "all") {
-  if (!missing(corners)) corners <- check_choice(corners, c("all", "jumps"), "corners")
+  if (!missing(corners)) {
+    corners <- check_choice(corners, c("all", "jumps"), "corners")
+  }
   title <- if (corners == "all") "BCR" else "BCR (jumps)"
   list(name = "bcr", title = title, concave = TRUE, corners = corners)
 }

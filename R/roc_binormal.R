@@ -26,7 +26,9 @@ roc_binormal <- function(..., method = c("moments", "probit"), normalize = FALSE
 binormal_estimator <- function(method = "moments", normalize = FALSE) {
   method <- check_choice(method, c("moments", "probit"), "method")
   list(
-    name = "binormal", title = if (method == "probit") "Binormal (probit)" else "Binormal",
-    method = method, normalize = check_flag(normalize, "normalize")
+    name = "binormal",
+    title = if (method == "probit") "Binormal (probit)" else "Binormal",
+    method = method,
+    normalize = check_flag(normalize, "normalize")
   )
 }

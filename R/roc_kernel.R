@@ -29,15 +29,28 @@
 #' summary(fit)
 #' plot(fit, type = "density")
 #' @export
-roc_kernel <- function(..., kernel = c("gaussian", "epanechnikov", "rectangular", "triangular"),
-                       bw = "SJ", adjust = 1, pooled = TRUE, normalize = FALSE) {
+roc_kernel <- function(
+  ...,
+  kernel = c("gaussian", "epanechnikov", "rectangular", "triangular"),
+  bw = "SJ",
+  adjust = 1,
+  pooled = TRUE,
+  normalize = FALSE
+) {
   fit_roc(kernel_estimator(kernel, bw, adjust, pooled, normalize), ...)
 }
 
-kernel_estimator <- function(kernel = "gaussian", bw = "SJ", adjust = 1, pooled = TRUE,
-                             normalize = FALSE) {
+kernel_estimator <- function(
+  kernel = "gaussian",
+  bw = "SJ",
+  adjust = 1,
+  pooled = TRUE,
+  normalize = FALSE
+) {
   kernels <- c(
-    gaussian = "Gaussian", epanechnikov = "Epanechnikov", rectangular = "Rectangular",
+    gaussian = "Gaussian",
+    epanechnikov = "Epanechnikov",
+    rectangular = "Rectangular",
     triangular = "Triangular"
   )
   kernel <- check_choice(kernel, names(kernels), "kernel")
@@ -47,8 +60,12 @@ kernel_estimator <- function(kernel = "gaussian", bw = "SJ", adjust = 1, pooled 
     check_positive(bw, "bw", "\"SJ\", \"nrd0\", or one or two positive numbers", 1:2)
   }
   list(
-    name = "kernel", title = paste(kernels[[kernel]], "kernel"), kernel = kernel, bw = bw,
-    adjust = check_positive(adjust, "adjust"), pooled = check_flag(pooled, "pooled"),
+    name = "kernel",
+    title = paste(kernels[[kernel]], "kernel"),
+    kernel = kernel,
+    bw = bw,
+    adjust = check_positive(adjust, "adjust"),
+    pooled = check_flag(pooled, "pooled"),
     normalize = check_flag(normalize, "normalize")
   )
 }

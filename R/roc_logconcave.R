@@ -28,7 +28,9 @@ roc_logconcave <- function(..., smooth = FALSE, normalize = FALSE) {
 logconcave_estimator <- function(smooth = FALSE, normalize = FALSE) {
   smooth <- check_flag(smooth, "smooth")
   list(
-    name = "logconcave", title = if (smooth) "Smoothed log-concave" else "Log-concave",
-    smooth = smooth, normalize = check_flag(normalize, "normalize")
+    name = "logconcave",
+    title = if (smooth) "Smoothed log-concave" else "Log-concave",
+    smooth = smooth,
+    normalize = check_flag(normalize, "normalize")
   )
 }

@@ -24,7 +24,9 @@ delong_parts <- function(pair) {
   variances <- matrix(c(a$variances, b$variances), 2)
   terms <- if (pair$paired) abs(a$variances + b$variances - 2 * covariance_terms(pair$fits))
   list(
-    auc = c(a$auc, b$auc), sizes = matrix(c(a$sizes, b$sizes), 2), variances = variances,
+    auc = c(a$auc, b$auc),
+    sizes = matrix(c(a$sizes, b$sizes), 2),
+    variances = variances,
     terms = terms %||% c(variances)
   )
 }
@@ -34,7 +36,9 @@ both_groups <- function(x) {
 }
 
 delong_test <- function(pair, query) {
-  if (query$output != "auc") check_delong(pair$fits, query)
+  if (query$output != "auc") {
+    check_delong(pair$fits, query)
+  }
   parts <- delong_parts(pair)
   df <- if (pair$paired) Inf else welch_df(both_groups(parts$variances), both_groups(parts$sizes))
   symbol <- if (pair$paired) "Z" else "D"

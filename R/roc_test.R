@@ -46,12 +46,23 @@
 #' roc.test(fits$s100b, fits$ndka, specificity = 0.9)
 #' @method roc.test concaveroc
 #' @export
-roc.test.concaveroc <- function(roc1, roc2, method = "default", sensitivity = NULL,
-                                specificity = NULL, alternative = c("two.sided", "less", "greater"),
-                                paired = NULL, ..., conf.level = 0.95, boot.n = 2000,
-                                boot.stratified = TRUE, partial.auc = FALSE,
-                                partial.auc.focus = c("specificity", "sensitivity"),
-                                partial.auc.correct = FALSE, progress = TRUE) {
+roc.test.concaveroc <- function(
+  roc1,
+  roc2,
+  method = "default",
+  sensitivity = NULL,
+  specificity = NULL,
+  alternative = c("two.sided", "less", "greater"),
+  paired = NULL,
+  ...,
+  conf.level = 0.95,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   check_given(missing(roc2), "roc2")
   methods <- c("default", "delong", "bootstrap", "specificity", "sensitivity")
@@ -63,21 +74,35 @@ roc.test.concaveroc <- function(roc1, roc2, method = "default", sensitivity = NU
   query <- test_query(area, list(sensitivity = sensitivity, specificity = specificity), method)
   pair <- read_pair(roc1, roc2, paired)
   estimates <- corrected(vapply(pair$fits, value_of, 0, query), query)
-  test <- switch(method,
+  test <- switch(
+    method,
     delong = delong_test(pair, query),
     bootstrap = bootstrap_test(pair, query, estimates, plan),
     if (query$output == "auc") score_test(pair) else percentile_test(pair, query, plan)
   )
-  as_htest(test, pair, test$estimates %||% estimates, test$label %||% query$label, alternative, conf.level)
+  as_htest(
+    test,
+    pair,
+    test$estimates %||% estimates,
+    test$label %||% query$label,
+    alternative,
+    conf.level
+  )
 }
 
 test_query <- function(area, rates, method = "default") {
-  if (any(method == names(rates))) check_given(is.null(rates[[method]]), method)
+  if (any(method == names(rates))) {
+    check_given(is.null(rates[[method]]), method)
+  }
   rates <- rates[lengths(rates) > 0]
   if (length(rates) + (area$output != "auc") > 1) {
     abort("argument", "Give only one of `sensitivity`, `specificity` and `partial.auc`.")
   }
-  if (length(rates) == 0) area else rate_query(names(rates), check_rates(rates[[1]], names(rates), 1))
+  if (length(rates) == 0) {
+    area
+  } else {
+    rate_query(names(rates), check_rates(rates[[1]], names(rates), 1))
+  }
 }
 
 # `test` has a `name`, the p-values `less` and `greater`, and a function that gives the two `limits`
@@ -95,12 +120,22 @@ as_htest <- function(test, pair, estimates, label, alternative, level) {
     statistic = test$statistic,
     parameter = test$parameter,
     p.value = test[[alternative]] %||% min(1, 2 * test$less, 2 * test$greater),
-    conf.int = `attr<-`(c(min(limits[1], difference), max(limits[2], difference)), "conf.level", level),
+    conf.int = `attr<-`(
+      c(min(limits[1], difference), max(limits[2], difference)),
+      "conf.level",
+      level
+    ),
     estimate = `names<-`(estimates, paste(label, "of", c("roc1", "roc2"))),
     difference = difference,
     null.value = `names<-`(0, paste("difference in", label)),
     alternative = alternative,
-    method = paste0(test$name, " for two ", if (!pair$paired) "un", "paired ROC curves", test$detail),
+    method = paste0(
+      test$name,
+      " for two ",
+      if (!pair$paired) "un",
+      "paired ROC curves",
+      test$detail
+    ),
     data.name = paste0(markers, " (", titles, ")", collapse = " and "),
     paired = pair$paired
   )

@@ -21,8 +21,13 @@
 roc_scenario <- function(cases, controls, label = NULL) {
   check_given(missing(cases), "cases")
   check_given(missing(controls), "controls")
-  x <- list(cases = check_population(cases, "cases"), controls = check_population(controls, "controls"))
-  if (!is.null(label) && !rlang::is_string(label)) refuse(label, "label", "a string")
+  x <- list(
+    cases = check_population(cases, "cases"),
+    controls = check_population(controls, "controls")
+  )
+  if (!is.null(label) && !rlang::is_string(label)) {
+    refuse(label, "label", "a string")
+  }
   x$label <- label %||% paste(cases$label, "v", controls$label)
   x$auc <- true_value(x, area_query())
   structure(x, class = "concaveroc_scenario")
@@ -53,15 +58,28 @@ true_value <- function(scenario, query) {
   range <- query$at %||% 0:1
   height <- function(at) true_rate(scenario, query$input %||% "specificity", at)
   tryCatch(
-    stats::integrate(height, range[1], range[2], subdivisions = 500, rel.tol = 1e-9, stop.on.error = FALSE)$value,
-    error = function(e) abort("population", "The true curve can't be computed: ", conditionMessage(e))
+    stats::integrate(
+      height,
+      range[1],
+      range[2],
+      subdivisions = 500,
+      rel.tol = 1e-9,
+      stop.on.error = FALSE
+    )$value,
+    error = function(e) {
+      abort("population", "The true curve can't be computed: ", conditionMessage(e))
+    }
   )
 }
 
 #' @export
-auc.concaveroc_scenario <- function(roc, partial.auc = FALSE,
-                                    partial.auc.focus = c("specificity", "sensitivity"),
-                                    partial.auc.correct = FALSE, ...) {
+auc.concaveroc_scenario <- function(
+  roc,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  ...
+) {
   check_dots(...)
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   named_area(true_value(roc, query), query)
@@ -75,9 +93,17 @@ predict.concaveroc_scenario <- function(object, fpr = seq(0, 1, 0.1), ...) {
 
 #' @rdname roc_scenario
 #' @export
-coords.concaveroc_scenario <- function(roc, x = seq(0, 1, 0.1), input = c("specificity", "sensitivity"), ...) {
+coords.concaveroc_scenario <- function(
+  roc,
+  x = seq(0, 1, 0.1),
+  input = c("specificity", "sensitivity"),
+  ...
+) {
   check_dots(...)
-  query <- rate_query(check_choice(input, c("specificity", "sensitivity"), "input"), check_rates(x, "x"))
+  query <- rate_query(
+    check_choice(input, c("specificity", "sensitivity"), "input"),
+    check_rates(x, "x")
+  )
   rates <- stats::setNames(list(query$at, true_value(roc, query)), c(query$input, query$output))
   new_table(rates[c("specificity", "sensitivity")])
 }
@@ -85,7 +111,8 @@ coords.concaveroc_scenario <- function(roc, x = seq(0, 1, 0.1), input = c("speci
 #' @export
 print.concaveroc_scenario <- function(x, digits = 4, ...) {
   writeLines(c(
-    paste("Cases:   ", x$cases$label), paste("Controls:", x$controls$label),
+    paste("Cases:   ", x$cases$label),
+    paste("Controls:", x$controls$label),
     paste("True AUC:", format_rate(x$auc, digits))
   ))
   invisible(x)

@@ -33,22 +33,37 @@
 #' screen <- roc_screen(status, genes)
 #' head(screen[order(screen$p.value), 1:9])
 #' @export
-roc_screen <- function(response, markers, estimator = "bcr", ..., sensitivity = 0.95, levels = NULL,
-                       direction = "auto", weights = NULL, conf.level = 0.95, p.adjust = "BH",
-                       quiet = FALSE) {
+roc_screen <- function(
+  response,
+  markers,
+  estimator = "bcr",
+  ...,
+  sensitivity = 0.95,
+  levels = NULL,
+  direction = "auto",
+  weights = NULL,
+  conf.level = 0.95,
+  p.adjust = "BH",
+  quiet = FALSE
+) {
   check_dots(...)
   check_given(missing(response), "response")
   check_given(missing(markers), "markers")
   direction <- check_direction(direction)
   p.adjust <- check_choice(p.adjust, stats::p.adjust.methods, "p.adjust")
   request <- list(
-    estimator = as_estimator(estimator, "estimator"), choose_direction = direction == "auto",
+    estimator = as_estimator(estimator, "estimator"),
+    choose_direction = direction == "auto",
     sensitivity = check_rates(sensitivity, "sensitivity", 1),
     level = check_probability(conf.level, "conf.level")
   )
   outcome <- read_outcome(response, levels, list(NULL))
   rows <- length(outcome$groups)
-  subjects <- list(groups = outcome$groups, weights = read_weights(weights, rows), reversed = direction == ">")
+  subjects <- list(
+    groups = outcome$groups,
+    weights = read_weights(weights, rows),
+    reversed = direction == ">"
+  )
   unusable <- sum(outcome$counts[3:4])
   if (!check_flag(quiet, "quiet") && unusable > 0) {
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")
@@ -67,17 +82,32 @@ read_markers <- function(markers, rows) {
   }
   if (nrow(markers) != rows) {
     abort(
-      "length", "`markers` has ", count_of(nrow(markers), "row"), ", but the outcome has ",
-      count_of(rows, "value"), ".", if (ncol(markers) == rows) " Transpose it with `t()`."
+      "length",
+      "`markers` has ",
+      count_of(nrow(markers), "row"),
+      ", but the outcome has ",
+      count_of(rows, "value"),
+      ".",
+      if (ncol(markers) == rows) " Transpose it with `t()`."
     )
   }
   if (is.data.frame(markers)) {
     columns <- as.list(markers)
     other <- !vapply(columns, rlang::is_bare_double, NA, rows)
-    columns[other] <- Map(function(x, name) read_scores(x, name)$scores, columns[other], names(columns)[other])
+    columns[other] <- Map(
+      function(x, name) read_scores(x, name)$scores,
+      columns[other],
+      names(columns)[other]
+    )
     return(columns)
   }
-  list(if (rlang::is_bare_double(markers)) markers else as_doubles(as_column(`dim<-`(markers, NULL), "markers"), "markers"))
+  list(
+    if (rlang::is_bare_double(markers)) {
+      markers
+    } else {
+      as_doubles(as_column(`dim<-`(markers, NULL), "markers"), "markers")
+    }
+  )
 }
 
 screen_table <- function(found, names, total, adjustment) {
@@ -88,14 +118,23 @@ screen_table <- function(found, names, total, adjustment) {
   note[is.na(found$auc)] <- "the estimator failed"
   note[constant] <- "constant"
   note[empty] <- "all missing, in one group or both"
-  for (name in c("lower", "upper", "p_value")) found[[name]][constant] <- NA
+  for (name in c("lower", "upper", "p_value")) {
+    found[[name]][constant] <- NA
+  }
   found <- lapply(found, nan_as_na)
   new_table(list(
-    marker = names, direction = c("<", ">")[found$reversed + 1], auc = found$auc,
-    empirical_auc = found$empirical_auc, conf.low = found$lower, conf.high = found$upper,
-    specificity = found$specificity, p.value = found$p_value,
+    marker = names,
+    direction = c("<", ">")[found$reversed + 1],
+    auc = found$auc,
+    empirical_auc = found$empirical_auc,
+    conf.low = found$lower,
+    conf.high = found$upper,
+    specificity = found$specificity,
+    p.value = found$p_value,
     p.adjusted = stats::p.adjust(found$p_value, adjustment),
-    n_controls = found$n_controls, n_cases = found$n_cases,
-    n_dropped = total - found$n_controls - found$n_cases, note = note
+    n_controls = found$n_controls,
+    n_cases = found$n_cases,
+    n_dropped = total - found$n_controls - found$n_cases,
+    note = note
   ))
 }

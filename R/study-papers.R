@@ -32,23 +32,41 @@ study_concavity <- function(reps = 1000, boot.n = 1000) {
     concavity_scenarios(),
     n = data.frame(n_cases = c(20, 50, 100, 40), n_controls = c(20, 50, 100, 20)),
     estimators = c("empirical", "tcr", "bcr_all", "bcr_jumps"),
-    indices = c("auc", "specificity"), reps = reps, interval = "bootstrap", boot.n = boot.n
+    indices = c("auc", "specificity"),
+    reps = reps,
+    interval = "bootstrap",
+    boot.n = boot.n
   )
 }
 
 #' @rdname study_concavity
 #' @export
 study_smoothing <- function(reps = 1000, protocol = c("correct", "scrambled")) {
-  protocols <- if (missing(protocol)) "correct" else check_choices(protocol, c("correct", "scrambled"), "protocol")
+  protocols <- if (missing(protocol)) {
+    "correct"
+  } else {
+    check_choices(protocol, c("correct", "scrambled"), "protocol")
+  }
   kernels <- paste0("kernel_", c("gaussian", "epanechnikov", "rectangular", "triangular"))
   labels <- c("binormal", kernels, "logconcave", "logconcave_smooth")
   run <- function(protocol) {
     scrambled <- protocol == "scrambled"
     estimators <- c("empirical", lapply(labels, list, normalize = scrambled))
-    design <- study_design(smoothing_scenarios(), c(20, 50, 100, 200), estimators, list(ase = squared_error_query), reps)
+    design <- study_design(
+      smoothing_scenarios(),
+      c(20, 50, 100, 200),
+      estimators,
+      list(ase = squared_error_query),
+      reps
+    )
     design$alternate_labels <- scrambled
     study <- run_study(design)
-    study[c("protocol", "scenario", "method", "n")] <- list(protocol, as.integer(study$scenario), study$estimator, study$n_cases)
+    study[c("protocol", "scenario", "method", "n")] <- list(
+      protocol,
+      as.integer(study$scenario),
+      study$estimator,
+      study$n_cases
+    )
     study
   }
   stack_tables(lapply(unique(protocols), run))

@@ -19,11 +19,20 @@ plot.concaveroc_study <- function(x, measure = NULL, ..., index = NULL) {
   shown <- study_layers(x, measure, index)
   rows <- shown$rows
   estimators <- levels(rows$estimator)
-  style <- list(col = curve_colours(length(estimators)), lty = curve_line_types(length(estimators)), pch = 16)
-  old <- graphics::par(mfrow = rev(grDevices::n2mfrow(nlevels(rows$panel) + 1)), mar = c(4, 5, 2, 1))
+  style <- list(
+    col = curve_colours(length(estimators)),
+    lty = curve_line_types(length(estimators)),
+    pch = 16
+  )
+  old <- graphics::par(
+    mfrow = rev(grDevices::n2mfrow(nlevels(rows$panel) + 1)),
+    mar = c(4, 5, 2, 1)
+  )
   on.exit(graphics::par(old))
   drawing({
-    for (panel in split(rows, rows$panel)) draw_study_panel(panel, shown, style)
+    for (panel in split(rows, rows$panel)) {
+      draw_study_panel(panel, shown, style)
+    }
     graphics::plot.new()
     draw_legend("center", estimators, c(style, xpd = NA))
   })
@@ -34,16 +43,30 @@ draw_study_panel <- function(rows, shown, style) {
   sizes <- levels(rows$size)
   graphics::plot(
     NA,
-    xlim = c(0.7, length(sizes) + 0.3), ylim = range(rows$low, rows$high, rows$value, shown$target, na.rm = TRUE),
-    log = if (shown$log) "y" else "", xaxt = "n", las = 1, xlab = shown$x_title, ylab = "",
-    main = rows$panel[1], font.main = 1, cex.main = 1
+    xlim = c(0.7, length(sizes) + 0.3),
+    ylim = range(rows$low, rows$high, rows$value, shown$target, na.rm = TRUE),
+    log = if (shown$log) "y" else "",
+    xaxt = "n",
+    las = 1,
+    xlab = shown$x_title,
+    ylab = "",
+    main = rows$panel[1],
+    font.main = 1,
+    cex.main = 1
   )
   graphics::title(ylab = shown$y_title, line = 4)
   graphics::axis(1, seq_along(sizes), sizes, gap.axis = 0)
   graphics::abline(h = shown$target, col = "grey60", lty = "dashed")
   for (line in split(rows, rows$estimator, drop = TRUE)) {
     i <- as.integer(line$estimator[1])
-    graphics::lines(line$x, line$value, type = "o", col = style$col[i], lty = style$lty[i], pch = 16)
+    graphics::lines(
+      line$x,
+      line$value,
+      type = "o",
+      col = style$col[i],
+      lty = style$lty[i],
+      pch = 16
+    )
     graphics::segments(line$x, line$low, y1 = line$high, col = style$col[i])
   }
 }
@@ -58,11 +81,17 @@ ggroc.concaveroc_study <- function(data, measure = NULL, ..., index = NULL) {
   sizes <- levels(shown$rows$size)
   ggplot2::ggplot(shown$rows, ggplot2::aes(.data$x, .data$value, colour = .data$estimator)) +
     list(
-      if (!is.null(shown$target)) ggplot2::geom_hline(yintercept = shown$target, colour = "grey60", linetype = "dashed"),
+      if (!is.null(shown$target)) {
+        ggplot2::geom_hline(yintercept = shown$target, colour = "grey60", linetype = "dashed")
+      },
       if (shown$log) ggplot2::scale_y_log10()
     ) +
     ggplot2::geom_line(ggplot2::aes(linetype = .data$estimator)) +
-    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$low, ymax = .data$high), na.rm = TRUE, show.legend = FALSE) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(ymin = .data$low, ymax = .data$high),
+      na.rm = TRUE,
+      show.legend = FALSE
+    ) +
     ggplot2::geom_point() +
     ggplot2::facet_wrap("panel") +
     ggplot2::scale_x_continuous(breaks = seq_along(sizes), labels = sizes) +
@@ -74,27 +103,56 @@ ggroc.concaveroc_study <- function(data, measure = NULL, ..., index = NULL) {
 
 study_layers <- function(study, measure, index) {
   index <- check_choice(index %||% study$index[1], unique(study$index), "index")
-  titles <- c(mse = "MSE", bias = "Bias", variance = "Variance", mean = "Mean", coverage = "Coverage", width = "Interval width")
-  measure <- check_choice(measure %||% if (index == "ase") "mean" else "mse", names(titles), "measure")
+  titles <- c(
+    mse = "MSE",
+    bias = "Bias",
+    variance = "Variance",
+    mean = "Mean",
+    coverage = "Coverage",
+    width = "Interval width"
+  )
+  measure <- check_choice(
+    measure %||% if (index == "ase") "mean" else "mse",
+    names(titles),
+    "measure"
+  )
   level <- attr(study, "conf.level")
   study <- study[study$index == index & !is.na(study[[measure]]), ]
-  if (nrow(study) == 0) abort("argument", "This study has no ", measure, " for ", quoted(index), ".")
+  if (nrow(study) == 0) {
+    abort("argument", "This study has no ", measure, " for ", quoted(index), ".")
+  }
   study <- study[order(study$n_cases + study$n_controls), ]
   in_order <- function(x) factor(x, unique(x))
   equal <- all(study$n_cases == study$n_controls)
   panel <- paste0(if (is.numeric(study$scenario)) "Scenario ", study$scenario)
-  if (length(unique(study$protocol)) > 1) panel <- paste0(panel, ", ", study$protocol)
+  if (length(unique(study$protocol)) > 1) {
+    panel <- paste0(panel, ", ", study$protocol)
+  }
   margin <- 2 * study[[if (measure == "mean") "bias_se" else paste0(measure, "_se")]]
   rows <- data.frame(
-    panel = in_order(panel), estimator = in_order(study$estimator),
-    size = in_order(paste0(format_count(study$n_cases), if (!equal) paste0("/", format_count(study$n_controls)))),
-    value = study[[measure]], low = study[[measure]] - margin, high = study[[measure]] + margin
+    panel = in_order(panel),
+    estimator = in_order(study$estimator),
+    size = in_order(paste0(
+      format_count(study$n_cases),
+      if (!equal) paste0("/", format_count(study$n_controls))
+    )),
+    value = study[[measure]],
+    low = study[[measure]] - margin,
+    high = study[[measure]] + margin
   )
   # Estimators stand a little apart, so that their bars do not hide each other.
-  rows$x <- as.integer(rows$size) + 0.3 * ((as.integer(rows$estimator) - 0.5) / nlevels(rows$estimator) - 0.5)
-  indices <- c(auc = "AUC", partial_auc = "partial AUC", specificity = "specificity", sensitivity = "sensitivity", ase = "ASE")
+  rows$x <- as.integer(rows$size) +
+    0.3 * ((as.integer(rows$estimator) - 0.5) / nlevels(rows$estimator) - 0.5)
+  indices <- c(
+    auc = "AUC",
+    partial_auc = "partial AUC",
+    specificity = "specificity",
+    sensitivity = "sensitivity",
+    ase = "ASE"
+  )
   list(
-    rows = rows, target = switch(measure, bias = 0, coverage = level),
+    rows = rows,
+    target = switch(measure, bias = 0, coverage = level),
     log = (measure %in% c("mse", "variance") || index == "ase") && isTRUE(all(rows$low > 0)),
     x_title = if (equal) "Subjects per group" else "Cases/controls",
     y_title = paste(titles[[measure]], "of", indices[[index]])

@@ -4,11 +4,29 @@
 run_study <- function(design, keep = FALSE) {
   cells <- design$cells
   statistics <- length(design$estimators) * length(design$queries)
-  if (keep) check_limit(nrow(cells) * design$reps * statistics, limits$statistics, "The number of kept rows")
-  check_limit(statistics * (design$intervals$replicates %||% 1), limits$statistics, "`boot.n` times the statistics")
+  if (keep) {
+    check_limit(
+      nrow(cells) * design$reps * statistics,
+      limits$statistics,
+      "The number of kept rows"
+    )
+  }
+  check_limit(
+    statistics * (design$intervals$replicates %||% 1),
+    limits$statistics,
+    "`boot.n` times the statistics"
+  )
   design$seed <- draw_seed()
-  design$targets <- lapply(design$scenarios, study_targets, design$queries, length(design$estimators))
-  size <- pmax(1, pmin(max(64, ceiling(design$reps / 8)), 8192, 2e7 %/% (cells$n_cases + cells$n_controls)))
+  design$targets <- lapply(
+    design$scenarios,
+    study_targets,
+    design$queries,
+    length(design$estimators)
+  )
+  size <- pmax(
+    1,
+    pmin(max(64, ceiling(design$reps / 8)), 8192, 2e7 %/% (cells$n_cases + cells$n_controls))
+  )
   ends <- cumsum(ceiling(design$reps / size))
   total <- ends[length(ends)]
   batch_at <- function(number) {
@@ -24,7 +42,14 @@ run_study <- function(design, keep = FALSE) {
   for (start in seq(1, total, by = wave)) {
     batches <- lapply(start:min(start + wave - 1, total), batch_at)
     results <- if (workers > 0) {
-      future.apply::future_lapply(batches, run_batch_on_worker, design, keep, threads = getOption("concaveroc.threads"), future.seed = NULL)
+      future.apply::future_lapply(
+        batches,
+        run_batch_on_worker,
+        design,
+        keep,
+        threads = getOption("concaveroc.threads"),
+        future.seed = NULL
+      )
     } else {
       lapply(batches, run_batch, design, keep, function(done) report((start - 1 + done) / total))
     }
@@ -37,8 +62,10 @@ run_study <- function(design, keep = FALSE) {
   study <- stack_tables(Map(summarise_cell, seq_len(nrow(cells)), sums, list(design)))
   structure(
     study,
-    replicates = if (keep) stack_tables(kept), conf.level = design$intervals$level,
-    format = format_version, class = c("concaveroc_study", "data.frame")
+    replicates = if (keep) stack_tables(kept),
+    conf.level = design$intervals$level,
+    format = format_version,
+    class = c("concaveroc_study", "data.frame")
   )
 }
 
@@ -66,7 +93,9 @@ study_targets <- function(scenario, queries, estimators) {
   is_error <- names(queries) == "ase"
   truths <- numeric(length(queries))
   truths[!is_error] <- vapply(queries[!is_error], true_value, 0, scenario = scenario)
-  if (any(is_error)) queries$ase$at <- predict(scenario, seq(0, 1, length.out = 500))
+  if (any(is_error)) {
+    queries$ase$at <- predict(scenario, seq(0, 1, length.out = 500))
+  }
   list(queries = queries, truths = rep(truths, estimators))
 }
 
@@ -74,8 +103,13 @@ run_batch <- function(batch, design, keep, report = NULL) {
   cell <- lapply(design$cells, `[[`, batch$cell)
   target <- design$targets[[cell$scenario]]
   batch <- c(
-    lapply(batch, as.double), design[c("seed", "estimators", "alternate_labels")],
-    list(sizes = c(cell$n_controls, cell$n_cases), queries = target$queries, intervals = design$intervals)
+    lapply(batch, as.double),
+    design[c("seed", "estimators", "alternate_labels")],
+    list(
+      sizes = c(cell$n_controls, cell$n_cases),
+      queries = target$queries,
+      intervals = design$intervals
+    )
   )
   for (group in c("controls", "cases")) {
     from <- design$scenarios[[cell$scenario]][[group]]
@@ -93,8 +127,15 @@ run_batch <- function(batch, design, keep, report = NULL) {
   covered <- (part(2) <= target$truths & target$truths <= part(3)) + 0 * width
   square <- error^2
   terms <- list(
-    fits = !is.na(error), e1 = error, e2 = square, e3 = square * error, e4 = square^2,
-    intervals = !is.na(width), covered = covered, w1 = width, w2 = width^2
+    fits = !is.na(error),
+    e1 = error,
+    e2 = square,
+    e3 = square * error,
+    e4 = square^2,
+    intervals = !is.na(width),
+    covered = covered,
+    w1 = width,
+    w2 = width^2
   )
   list(
     sums = do.call(cbind, lapply(terms, rowSums, na.rm = TRUE)),
@@ -102,7 +143,9 @@ run_batch <- function(batch, design, keep, report = NULL) {
       cbind(
         study_labels(batch$cell, design, batch$count),
         replicate = rep(batch$first + seq_len(batch$count), each = nrow(error)),
-        estimate = nan_as_na(c(part(1))), lower = nan_as_na(c(part(2))), upper = nan_as_na(c(part(3)))
+        estimate = nan_as_na(c(part(1))),
+        lower = nan_as_na(c(part(2))),
+        upper = nan_as_na(c(part(3)))
       )
     }
   )
@@ -111,7 +154,9 @@ run_batch <- function(batch, design, keep, report = NULL) {
 study_labels <- function(cell, design, times = 1) {
   cell <- design$cells[cell, ]
   data.frame(
-    scenario = names(design$scenarios)[cell$scenario], n_cases = cell$n_cases, n_controls = cell$n_controls,
+    scenario = names(design$scenarios)[cell$scenario],
+    n_cases = cell$n_cases,
+    n_controls = cell$n_controls,
     estimator = rep(names(design$estimators), each = length(design$queries), times = times),
     index = names(design$queries)
   )
@@ -131,13 +176,22 @@ summarise_cell <- function(cell, sums, design) {
   se <- function(spread, count) sqrt(pmax(spread, 0) / pmax(count - 1, 0))
   truth <- design$targets[[design$cells$scenario[cell]]]$truths
   figures <- list(
-    truth = truth, mean = truth + bias, sd = sqrt(variance),
-    bias = bias, bias_se = se(second, k),
-    variance = variance, variance_se = se(fourth - second^2, k),
-    mse = mse, mse_se = se(sums$e4 / k - mse^2, k),
-    coverage = coverage, coverage_se = se(coverage * (1 - coverage), sums$intervals),
-    width = width, width_se = se(sums$w2 / sums$intervals - width^2, sums$intervals),
-    reps = design$reps, failed = design$reps - k, no_interval = ifelse(sums$intervals > 0, k - sums$intervals, NA_real_)
+    truth = truth,
+    mean = truth + bias,
+    sd = sqrt(variance),
+    bias = bias,
+    bias_se = se(second, k),
+    variance = variance,
+    variance_se = se(fourth - second^2, k),
+    mse = mse,
+    mse_se = se(sums$e4 / k - mse^2, k),
+    coverage = coverage,
+    coverage_se = se(coverage * (1 - coverage), sums$intervals),
+    width = width,
+    width_se = se(sums$w2 / sums$intervals - width^2, sums$intervals),
+    reps = design$reps,
+    failed = design$reps - k,
+    no_interval = ifelse(sums$intervals > 0, k - sums$intervals, NA_real_)
   )
   cbind(study_labels(cell, design), lapply(figures, nan_as_na))
 }

@@ -45,11 +45,22 @@
 #' study[c("n_cases", "estimator", "bias", "mse", "coverage")]
 #' plot(study, "bias")
 #' @export
-roc_study <- function(scenarios, n = c(20, 50, 100), estimators = c("empirical", "tcr", "bcr"),
-                      indices = "auc", ..., reps = 1000,
-                      interval = c("default", "bootstrap", "delong", "none"), conf.level = 0.95,
-                      boot.n = 2000, sensitivity = 0.95, specificity = 0.9, partial.auc = c(0.8, 1),
-                      partial.auc.focus = c("specificity", "sensitivity"), keep = FALSE) {
+roc_study <- function(
+  scenarios,
+  n = c(20, 50, 100),
+  estimators = c("empirical", "tcr", "bcr"),
+  indices = "auc",
+  ...,
+  reps = 1000,
+  interval = c("default", "bootstrap", "delong", "none"),
+  conf.level = 0.95,
+  boot.n = 2000,
+  sensitivity = 0.95,
+  specificity = 0.9,
+  partial.auc = c(0.8, 1),
+  partial.auc.focus = c("specificity", "sensitivity"),
+  keep = FALSE
+) {
   check_dots(...)
   check_given(missing(scenarios), "scenarios")
   queries <- list(
@@ -61,9 +72,14 @@ roc_study <- function(scenarios, n = c(20, 50, 100), estimators = c("empirical",
   )
   queries <- queries[unique(check_choices(indices, names(queries), "indices"))]
   interval <- check_choice(interval, c("default", "bootstrap", "delong", "none"), "interval")
-  intervals <- c(list(method = interval, level = check_probability(conf.level, "conf.level")), resampling_plan(boot.n))
+  intervals <- c(
+    list(method = interval, level = check_probability(conf.level, "conf.level")),
+    resampling_plan(boot.n)
+  )
   design <- study_design(scenarios, n, estimators, queries, reps)
-  if (interval != "none") design$intervals <- c(intervals, list(seed = c(0, 0)))
+  if (interval != "none") {
+    design$intervals <- c(intervals, list(seed = c(0, 0)))
+  }
   run_study(design, check_flag(keep, "keep"))
 }
 
@@ -75,15 +91,23 @@ study_design <- function(scenarios, n, estimators, queries, reps) {
   reps <- check_count(reps, "reps", 2, limits$samples)
   check_limit(length(scenarios) * nrow(sizes) * reps, limits$samples, "The number of samples")
   list(
-    scenarios = scenarios, estimators = read_estimators(estimators), queries = queries, reps = reps,
-    cells = cbind(scenario = rep(seq_along(scenarios), each = nrow(sizes)), sizes[rep(seq_len(nrow(sizes)), length(scenarios)), ]),
+    scenarios = scenarios,
+    estimators = read_estimators(estimators),
+    queries = queries,
+    reps = reps,
+    cells = cbind(
+      scenario = rep(seq_along(scenarios), each = nrow(sizes)),
+      sizes[rep(seq_len(nrow(sizes)), length(scenarios)), ]
+    ),
     alternate_labels = FALSE
   )
 }
 
 read_scenarios <- function(scenarios) {
   is_scenario <- function(x) inherits(x, "concaveroc_scenario")
-  if (is_scenario(scenarios)) scenarios <- list(scenarios)
+  if (is_scenario(scenarios)) {
+    scenarios <- list(scenarios)
+  }
   if (!is.list(scenarios) || length(scenarios) == 0 || !all(vapply(scenarios, is_scenario, NA))) {
     refuse(scenarios, "scenarios", "a `roc_scenario()` or a list of them")
   }
@@ -97,11 +121,19 @@ with_labels <- function(x, labels) {
 }
 
 read_sizes <- function(n) {
-  if (is.matrix(n)) n <- as.data.frame(n)
-  if (is.atomic(n) && !is.null(names(n))) n <- as.list(n)
-  if (!is.list(n)) n <- list(n_cases = n, n_controls = n)
+  if (is.matrix(n)) {
+    n <- as.data.frame(n)
+  }
+  if (is.atomic(n) && !is.null(names(n))) {
+    n <- as.list(n)
+  }
+  if (!is.list(n)) {
+    n <- list(n_cases = n, n_controls = n)
+  }
   names(n) <- sub("^(n_)?", "n_", rlang::names2(n))
-  if (!setequal(names(n), c("n_cases", "n_controls")) || length(n$n_cases) != length(n$n_controls)) {
+  if (
+    !setequal(names(n), c("n_cases", "n_controls")) || length(n$n_cases) != length(n$n_controls)
+  ) {
     refuse(n, "n", "a vector of sizes, or a data frame of `n_cases` and `n_controls`")
   }
   new_table(lapply(n[c("n_cases", "n_controls")], check_count, "n", 1, limits$group, NULL))

@@ -42,7 +42,10 @@ print.summary.concaveroc <- function(x, digits = 4, ...) {
   limits <- paste(format_rate(x$auc[-2], digits), collapse = " to ")
   writeLines(c(
     paste0(format(paste0(format_level(x$conf.level), " CI: "), width = 11), limits),
-    paste0("Concavity: the empirical curve's largest gap below its hull is ", format_rate(x$gap, digits)),
+    paste0(
+      "Concavity: the empirical curve's largest gap below its hull is ",
+      format_rate(x$gap, digits)
+    ),
     "",
     "Best point by Youden's index:"
   ))
@@ -63,11 +66,16 @@ user_scale <- function(fit, working) {
 model_parts <- function(fit) {
   parts <- fit$model$parts
   factor <- fit$model$linear[1]
-  if (identical(fit$model$scale, "none")) parts <- parts[c("a", "b")]
-  if (isFALSE(fit$estimator[["smooth"]])) parts$bandwidth <- NULL
+  if (identical(fit$model$scale, "none")) {
+    parts <- parts[c("a", "b")]
+  }
+  if (isFALSE(fit$estimator[["smooth"]])) {
+    parts$bandwidth <- NULL
+  }
   ascending <- if (fit$data$reversed) rev else identity
   convert <- function(part, name) {
-    switch(sub("^(control|case)_", "", name),
+    switch(
+      sub("^(control|case)_", "", name),
       mean = user_scale(fit, part),
       knots = ascending(user_scale(fit, part)),
       log_density = ascending(part + log(factor)),

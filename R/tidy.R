@@ -32,9 +32,16 @@ glance.concaveroc <- function(x, conf.level = 0.95, ...) {
   check_dots(...)
   auc <- auc_with_limits(check_fit(x), check_probability(conf.level, "conf.level"))
   new_table(list(
-    marker = x$marker, estimator = x$estimator$title, direction = x$direction,
-    n_controls = x$empirical$sizes[1], n_cases = x$empirical$sizes[2], n_dropped = sum(dropped_rows(x$data)),
-    auc = auc[2], conf.low = auc[1], conf.high = auc[3], empirical_auc = x$empirical$auc
+    marker = x$marker,
+    estimator = x$estimator$title,
+    direction = x$direction,
+    n_controls = x$empirical$sizes[1],
+    n_cases = x$empirical$sizes[2],
+    n_dropped = sum(dropped_rows(x$data)),
+    auc = auc[2],
+    conf.low = auc[1],
+    conf.high = auc[3],
+    empirical_auc = x$empirical$auc
   ))
 }
 

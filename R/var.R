@@ -18,9 +18,17 @@
 #' pROC::var(fits$s100b)
 #' pROC::cov(fits$s100b, fits$ndka)
 #' @export
-var.concaveroc <- function(roc, method = NULL, boot.n = 2000, boot.stratified = TRUE, ...,
-                           partial.auc = FALSE, partial.auc.focus = c("specificity", "sensitivity"),
-                           partial.auc.correct = FALSE, progress = TRUE) {
+var.concaveroc <- function(
+  roc,
+  method = NULL,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  ...,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   roc <- check_fit(roc)
   check_two_each(roc)
@@ -35,10 +43,19 @@ var.concaveroc <- function(roc, method = NULL, boot.n = 2000, boot.stratified = 
 
 #' @rdname var.concaveroc
 #' @export
-cov.concaveroc <- function(roc1, roc2, method = NULL, boot.n = 2000, boot.stratified = TRUE, ...,
-                           paired = NULL, partial.auc = FALSE,
-                           partial.auc.focus = c("specificity", "sensitivity"),
-                           partial.auc.correct = FALSE, progress = TRUE) {
+cov.concaveroc <- function(
+  roc1,
+  roc2,
+  method = NULL,
+  boot.n = 2000,
+  boot.stratified = TRUE,
+  ...,
+  paired = NULL,
+  partial.auc = FALSE,
+  partial.auc.focus = c("specificity", "sensitivity"),
+  partial.auc.correct = FALSE,
+  progress = TRUE
+) {
   check_dots(...)
   check_given(missing(roc2), "roc2")
   query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
@@ -60,12 +77,16 @@ uses_delong <- function(method, fits, query) {
     return(has_delong(fits, query))
   }
   delong <- check_choice(method, c("delong", "bootstrap"), "method") == "delong"
-  if (delong) check_delong(fits, query)
+  if (delong) {
+    check_delong(fits, query)
+  }
   delong
 }
 
 # A bare number has nowhere to show failed replicates.
 report_trouble <- function(draws, plan) {
-  if (draws$failed + draws$fell_back > 0) inform("Bootstrap: ", describe_resampling(draws, plan), ".")
+  if (draws$failed + draws$fell_back > 0) {
+    inform("Bootstrap: ", describe_resampling(draws, plan), ".")
+  }
   draws
 }

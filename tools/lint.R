@@ -1,5 +1,10 @@
 # Lints the package, its tests, its vignettes and these tools.
 
+# lintr doesn't follow source(), so the scripts' shared helpers are put where it will find them.
+source("tools/bench/timing.R")
+source("tools/validate/cells.R")
 lints <- c(lintr::lint_package(), lintr::lint_dir("tools"), lintr::lint_dir("data"))
-for (lint in lints) print(lint)
+for (lint in lints) {
+  print(lint)
+}
 quit(status = length(lints) > 0)

@@ -25,7 +25,10 @@ with_options <- function(estimator, ...) {
 }
 
 concave_estimators <- list(
-  tcr = roc_tcr, bcr = roc_bcr, jumps = with_options(roc_bcr, corners = "jumps"), scr = roc_scr
+  tcr = roc_tcr,
+  bcr = roc_bcr,
+  jumps = with_options(roc_bcr, corners = "jumps"),
+  scr = roc_scr
 )
 rank_estimators <- c(list(empirical = roc_empirical), concave_estimators)
 scale_estimators <- list(
@@ -40,13 +43,17 @@ scale_estimators <- list(
 normalized_estimators <- lapply(scale_estimators[c(1, 2, 6)], with_options, normalize = TRUE)
 names(normalized_estimators) <- paste0("normal_", names(normalized_estimators))
 all_estimators <- c(
-  rank_estimators, scale_estimators, normalized_estimators,
+  rank_estimators,
+  scale_estimators,
+  normalized_estimators,
   probit = with_options(roc_binormal, method = "probit")
 )
 
 expect_refusal <- function(code, cause, text = NULL) {
   error <- testthat::expect_error(code, class = paste0("concaveroc_error_", cause))
-  for (part in text) testthat::expect_match(conditionMessage(error), part, fixed = TRUE)
+  for (part in text) {
+    testthat::expect_match(conditionMessage(error), part, fixed = TRUE)
+  }
 }
 
 expect_within <- function(actual, expected, tolerance) {

@@ -37,7 +37,8 @@ steepest_slope_hull <- function(sample, rule) {
 }
 
 kernel_cdf <- function(at, x, h, kernel) {
-  integrated <- switch(kernel,
+  integrated <- switch(
+    kernel,
     gaussian = pnorm,
     rectangular = function(z) punif(z, -sqrt(3), sqrt(3)),
     epanechnikov = function(z) pbeta(0.5 + z / (2 * sqrt(5)), 2, 2),

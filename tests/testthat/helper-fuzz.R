@@ -4,9 +4,38 @@ pick <- function(...) ...elt(sample.int(...length(), 1))
 
 odd_value <- function() {
   pick(
-    NULL, NA, NaN, Inf, -1, 0, 1, 0.5, 2L, 1e308, 5e-324, 1e15, numeric(), "", "a", NA_character_,
-    character(), TRUE, c(0.2, 0.7), c(1, NA), list(), list(1, "a"), factor("a"), matrix(1:4, 2), mean,
-    1i, as.raw(1), Sys.Date(), y ~ x, data.frame(), globalenv(), quote(x)
+    NULL,
+    NA,
+    NaN,
+    Inf,
+    -1,
+    0,
+    1,
+    0.5,
+    2L,
+    1e308,
+    5e-324,
+    1e15,
+    numeric(),
+    "",
+    "a",
+    NA_character_,
+    character(),
+    TRUE,
+    c(0.2, 0.7),
+    c(1, NA),
+    list(),
+    list(1, "a"),
+    factor("a"),
+    matrix(1:4, 2),
+    mean,
+    1i,
+    as.raw(1),
+    Sys.Date(),
+    y ~ x,
+    data.frame(),
+    globalenv(),
+    quote(x)
   )
 }
 
@@ -14,28 +43,53 @@ random_scores <- function(outcome) {
   z <- stats::rnorm(length(outcome), outcome * pick(0, 1, 9, -2))
   some <- function(value) replace(z, stats::runif(length(z)) < 0.15, value)
   pick(
-    z, z, round(z), z * 1e307, z * 1e-320, z + 1e15, exp(50 * z), 0 * z, z > 0, ordered(round(z)),
-    some(NA), some(Inf), some(-Inf), some(1.7e308), some(0), 1 / z
+    z,
+    z,
+    round(z),
+    z * 1e307,
+    z * 1e-320,
+    z + 1e15,
+    exp(50 * z),
+    0 * z,
+    z > 0,
+    ordered(round(z)),
+    some(NA),
+    some(Inf),
+    some(-Inf),
+    some(1.7e308),
+    some(0),
+    1 / z
   )
 }
 
 random_data <- function() {
   outcome <- rep(0:1, c(pick(1, 2, 3, 10, 40), pick(1, 2, 5, 25)))
   weights <- sample(c(0:3, pick(1, 1e7)), length(outcome), replace = TRUE)
-  list(outcome, random_scores(outcome), weights = pick(NULL, NULL, weights), direction = pick("<", ">", "auto"))
+  list(
+    outcome,
+    random_scores(outcome),
+    weights = pick(NULL, NULL, weights),
+    direction = pick("<", ">", "auto")
+  )
 }
 
 random_estimator <- function() {
   normalize <- pick(FALSE, TRUE)
   kernel <- pick("gaussian", "epanechnikov", "rectangular", "triangular")
   pick(
-    list("roc_empirical"), list("roc_tcr"), list("roc_scr"), list("roc_bcr", corners = pick("all", "jumps")),
+    list("roc_empirical"),
+    list("roc_tcr"),
+    list("roc_scr"),
+    list("roc_bcr", corners = pick("all", "jumps")),
     list("roc_binormal", method = pick("moments", "probit"), normalize = normalize),
     list("roc_logconcave", smooth = pick(FALSE, TRUE), normalize = normalize),
     list(
       "roc_kernel",
-      kernel = kernel, bw = pick("SJ", "nrd0", 1, c(1e-9, 1e9)), adjust = pick(1, 0.01),
-      pooled = pick(TRUE, FALSE), normalize = normalize
+      kernel = kernel,
+      bw = pick("SJ", "nrd0", 1, c(1e-9, 1e9)),
+      adjust = pick(1, 0.01),
+      pooled = pick(TRUE, FALSE),
+      normalize = normalize
     )
   )
 }
@@ -48,8 +102,11 @@ random_fit <- function(data = random_data()) {
 
 random_population <- function() {
   pick(
-    population("norm", pick(0, 1e300), pick(1, 0, 1e-300)), population("pois", 2), population("gamma", 0.01),
-    population("t", 0.5), population("mixture", population("unif"), population("binom", 1, 0.5))
+    population("norm", pick(0, 1e300), pick(1, 0, 1e-300)),
+    population("pois", 2),
+    population("gamma", 0.01),
+    population("t", 0.5),
+    population("mixture", population("unif"), population("binom", 1, 0.5))
   )
 }
 
@@ -60,36 +117,80 @@ random_call <- function() {
   delayedAssign("other", random_fit(replace(data, 2, list(random_scores(data[[1]])))))
   delayedAssign("scenario", roc_scenario(random_population(), random_population()))
   rate <- pick(0, 1, 0.95, 1e-300, c(0.1, 0.5))
-  area <- list(partial.auc = pick(FALSE, c(0.9, 1), c(0, 1e-9)), partial.auc.focus = pick("sp", "se"), partial.auc.correct = pick(TRUE, FALSE))
+  area <- list(
+    partial.auc = pick(FALSE, c(0.9, 1), c(0, 1e-9)),
+    partial.auc.focus = pick("sp", "se"),
+    partial.auc.correct = pick(TRUE, FALSE)
+  )
   resampling <- list(boot.n = pick(2, 20), boot.stratified = pick(TRUE, FALSE))
-  interval <- c(resampling, method = pick("default", "bootstrap"), conf.level = pick(0.95, 1e-9, 1 - 1e-12))
-  point <- list(x = pick("best", "all", "local maximas", rate, Inf), input = pick("t", "sp", "se", "fpr"), ret = pick("all", "t"), prevalence = pick(NULL, 0.1), best.weights = c(2, 0.1))
+  interval <- c(
+    resampling,
+    method = pick("default", "bootstrap"),
+    conf.level = pick(0.95, 1e-9, 1 - 1e-12)
+  )
+  point <- list(
+    x = pick("best", "all", "local maximas", rate, Inf),
+    input = pick("t", "sp", "se", "fpr"),
+    ret = pick("all", "t"),
+    prevalence = pick(NULL, 0.1),
+    best.weights = c(2, 0.1)
+  )
   pick(
     c(random_estimator(), data, na.rm = TRUE, levels = list(0:1)),
     c(random_estimator(), controls = list(data[[2]]), cases = list(data[[2]])),
     c(random_estimator(), list(y ~ x, data = list(y = data[[1]], x = data[[2]]), subset = -1)),
     c(random_estimator(), list(fit)),
-    c("auc", list(fit), area), c("coords", list(fit), point, attainable = pick(TRUE, FALSE)),
-    list("predict", fit, fpr = rate), list(pick("summary", "glance"), fit, conf.level = 0.9),
+    c("auc", list(fit), area),
+    c("coords", list(fit), point, attainable = pick(TRUE, FALSE)),
+    list("predict", fit, fpr = rate),
+    list(pick("summary", "glance"), fit, conf.level = 0.9),
     list(pick("print", "tidy", "as.data.frame"), fit),
-    c(pick("ci", "ci.auc"), list(fit), interval, area), c(pick("ci.se", "ci.sp"), list(fit, rate), interval),
+    c(pick("ci", "ci.auc"), list(fit), interval, area),
+    c(pick("ci.se", "ci.sp"), list(fit, rate), interval),
     list("ci.se", fit, boot.n = 20, simultaneous = TRUE),
-    c("ci.thresholds", list(fit, thresholds = point$x), interval), c("ci.coords", list(fit), point, interval),
-    c("roc.test", list(fit, other, paired = pick(NULL, FALSE), alternative = pick("t", "l")), interval, pick(area, list(sensitivity = rate))),
+    c("ci.thresholds", list(fit, thresholds = point$x), interval),
+    c("ci.coords", list(fit), point, interval),
+    c(
+      "roc.test",
+      list(fit, other, paired = pick(NULL, FALSE), alternative = pick("t", "l")),
+      interval,
+      pick(area, list(sensitivity = rate))
+    ),
     list("roc.test", fit, other, method = "delong"),
-    c("var", list(fit), resampling, area), c("cov", list(fit, other), resampling, area),
-    list("concavity_test", fit, boot.n = 20), list("likelihood_ratio", fit, pick(0, Inf, -1e308), prevalence = 0.2),
+    c("var", list(fit), resampling, area),
+    c("cov", list(fit, other), resampling, area),
+    list("concavity_test", fit, boot.n = 20),
+    list("likelihood_ratio", fit, pick(0, Inf, -1e308), prevalence = 0.2),
     list("roc_compare", fit, other, specificity = pick(NULL, 0.9), p.adjust = "BH"),
-    c("roc_screen", data[1], list(data.frame(u = data[[2]], v = NA), pick("bcr", "scr", "kernel", "logconcave")), data[3:4]),
-    list("population", pick("norm", "gamma", "mixture", "pois"), 1), list("roc_scenario", random_population(), random_population(), "a"),
-    list("roc_study", scenario, pick(1, 5), pick("bcr", "kernel", "logconcave_smooth"), pick("auc", "ase", "specificity"), reps = 2, boot.n = 5, interval = pick("default", "bootstrap", "delong")),
+    c(
+      "roc_screen",
+      data[1],
+      list(data.frame(u = data[[2]], v = NA), pick("bcr", "scr", "kernel", "logconcave")),
+      data[3:4]
+    ),
+    list("population", pick("norm", "gamma", "mixture", "pois"), 1),
+    list("roc_scenario", random_population(), random_population(), "a"),
+    list(
+      "roc_study",
+      scenario,
+      pick(1, 5),
+      pick("bcr", "kernel", "logconcave_smooth"),
+      pick("auc", "ase", "specificity"),
+      reps = 2,
+      boot.n = 5,
+      interval = pick("default", "bootstrap", "delong")
+    ),
     list("plot", fit, type = pick("roc", "density"), threshold = pick(NULL, "best"))
   )
 }
 
 has_nan <- function(x) {
-  if (inherits(x, "concaveroc")) x <- unclass(x)[c("auc", "sensitivities", "specificities", "thresholds")]
-  if (inherits(x, "summary.concaveroc")) x <- x[c("auc", "best", "gap", "parts")]
+  if (inherits(x, "concaveroc")) {
+    x <- unclass(x)[c("auc", "sensitivities", "specificities", "thresholds")]
+  }
+  if (inherits(x, "summary.concaveroc")) {
+    x <- x[c("auc", "best", "gap", "parts")]
+  }
   if (is.list(x)) any(vapply(x, has_nan, NA)) else is.double(x) && any(is.nan(x))
 }
 
@@ -103,7 +204,9 @@ fault_of <- function(call) {
       if (has_nan(value)) "NaN"
     },
     warning = function(w) if (call[[1]] != "plot") paste("warning:", conditionMessage(w)),
-    error = function(e) if (!inherits(e, "concaveroc_error") || inherits(e, bug)) conditionMessage(e)
+    error = function(e) {
+      if (!inherits(e, "concaveroc_error") || inherits(e, bug)) conditionMessage(e)
+    }
   )
 }
 
@@ -111,8 +214,12 @@ fault_of <- function(call) {
 fuzz <- function(times) {
   try_one <- function(i) {
     call <- random_call()
-    spoilable <- seq_along(call)[-(1:(1 + (inherits(call[[2]], "concaveroc") && !startsWith(call[[1]], "roc_"))))]
-    if (i %% 2 == 0 && length(spoilable) > 0) call[spoilable[sample.int(length(spoilable), 1)]] <- list(odd_value())
+    spoilable <- seq_along(call)[
+      -(1:(1 + (inherits(call[[2]], "concaveroc") && !startsWith(call[[1]], "roc_"))))
+    ]
+    if (i %% 2 == 0 && length(spoilable) > 0) {
+      call[spoilable[sample.int(length(spoilable), 1)]] <- list(odd_value())
+    }
     fault <- fault_of(call)
     if (!is.null(fault)) list(fault = fault, call = call)
   }

@@ -4,12 +4,23 @@ test_that("whole and partial areas equal pROC's", {
     proc(outcome ~ s100b + ndka + wfns, asah),
     replicate(40, do.call(proc, random_sample(c(25, 31))), FALSE)
   )
-  cases <- expand.grid(range = 1:4, focus = c("sp", "se"), correct = c(FALSE, TRUE), stringsAsFactors = FALSE)
+  cases <- expand.grid(
+    range = 1:4,
+    focus = c("sp", "se"),
+    correct = c(FALSE, TRUE),
+    stringsAsFactors = FALSE
+  )
   for (curve in curves) {
     ranges <- list(c(1, 0.8), c(0, 1), c(0.4, 0.41), runif(2))
     areas <- function(x) {
       area <- function(range, focus, correct, ...) {
-        auc(x, partial.auc = ranges[[range]], partial.auc.focus = focus, partial.auc.correct = correct, ...)
+        auc(
+          x,
+          partial.auc = ranges[[range]],
+          partial.auc.focus = focus,
+          partial.auc.correct = correct,
+          ...
+        )
       }
       extra <- if (inherits(x, "roc")) list(allow.invalid.partial.auc.correct = TRUE)
       c(auc(x), do.call(mapply, c(area, cases, list(MoreArgs = extra))))

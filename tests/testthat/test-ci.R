@@ -11,7 +11,10 @@ test_that("DeLong's interval, variance and covariance equal pROC's", {
 
 test_that("the default AUC interval solves its documented equation", {
   fit <- roc_empirical(status ~ expression, ovarian)
-  wins <- with(ovarian, outer(expression[24:53], expression[1:23], function(y, x) (y > x) + (y == x) / 2))
+  wins <- with(
+    ovarian,
+    outer(expression[24:53], expression[1:23], function(y, x) (y > x) + (y == x) / 2)
+  )
   sizes <- c(23, 30)
   terms <- c(var(colMeans(wins)), var(rowMeans(wins))) / sizes + 0.05 / sizes^2
   g <- sum(1 / sizes) / 4
@@ -42,10 +45,15 @@ test_that("default intervals lie in [0, 1], hold their estimate and have real wi
     for (estimator in all_estimators[names(all_estimators) != "probit"]) {
       fit <- fit_to(estimator, sample)
       rows <- rbind(
-        ci.auc(fit), ci.auc(fit, partial.auc = c(0.9, 1)), ci.se(fit, boot.n = 300),
-        ci.sp(fit, c(0.95, 1), boot.n = 300, simultaneous = TRUE), do.call(rbind, ci.thresholds(fit))
+        ci.auc(fit),
+        ci.auc(fit, partial.auc = c(0.9, 1)),
+        ci.se(fit, boot.n = 300),
+        ci.sp(fit, c(0.95, 1), boot.n = 300, simultaneous = TRUE),
+        do.call(rbind, ci.thresholds(fit))
       )
-      expect_true(all(0 <= rows[, 1] & rows[, 1] <= rows[, 2] & rows[, 2] <= rows[, 3] & rows[, 3] <= 1))
+      expect_true(all(
+        0 <= rows[, 1] & rows[, 1] <= rows[, 2] & rows[, 2] <= rows[, 3] & rows[, 3] <= 1
+      ))
       expect_gt(min(rows[, 3] - rows[, 1]), 1e-4)
     }
   }
@@ -55,8 +63,13 @@ test_that("default intervals hold their level where the percentile bootstrap doe
   withr::local_seed(16)
   study <- function(interval) {
     roc_study(
-      concavity_scenarios()[c(1, 4)], 20, c("empirical", "tcr", "bcr"), c("auc", "specificity"),
-      reps = 1000, boot.n = 400, interval = interval
+      concavity_scenarios()[c(1, 4)],
+      20,
+      c("empirical", "tcr", "bcr"),
+      c("auc", "specificity"),
+      reps = 1000,
+      boot.n = 400,
+      interval = interval
     )
   }
   expect_gte(min(study("default")$coverage), 0.93)
@@ -67,7 +80,12 @@ test_that("a simultaneous band covers the whole curve", {
   withr::local_seed(17)
   at <- 1:19 / 20
   covers <- function() {
-    band <- ci.se(roc_empirical(controls = rnorm(60), cases = rnorm(60, 1)), at, boot.n = 1000, simultaneous = TRUE)
+    band <- ci.se(
+      roc_empirical(controls = rnorm(60), cases = rnorm(60, 1)),
+      at,
+      boot.n = 1000,
+      simultaneous = TRUE
+    )
     all(band[, 1] <= pnorm(1 - qnorm(at)) & pnorm(1 - qnorm(at)) <= band[, 3])
   }
   expect_gte(mean(replicate(300, covers())), 0.93)
@@ -89,7 +107,10 @@ test_that("failed replicates are counted, and too many are an error", {
   some <- ci.auc(roc_binormal(controls = 1:4, cases = 3:20), method = "bootstrap")
   expect_within(attr(some, "failed") / 2000, 4 / 4^4, 4 * sqrt(1 / 64 / 2000))
   expect_match(printed(some), "failed")
-  expect_refusal(ci.auc(roc_binormal(controls = 1:2, cases = 3:20), method = "bootstrap"), "failed_replicates")
+  expect_refusal(
+    ci.auc(roc_binormal(controls = 1:2, cases = 3:20), method = "bootstrap"),
+    "failed_replicates"
+  )
 })
 
 test_that("intervals name their method, and refuse what they cannot do", {

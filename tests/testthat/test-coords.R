@@ -1,11 +1,16 @@
 test_that("coordinates equal pROC's", {
   withr::local_seed(5)
-  curves <- c(proc(outcome ~ s100b + ndka, asah), replicate(15, do.call(proc, random_sample(c(16, 23))), FALSE))
+  curves <- c(
+    proc(outcome ~ s100b + ndka, asah),
+    replicate(15, do.call(proc, random_sample(c(16, 23))), FALSE)
+  )
   for (curve in curves) {
     fit <- roc_empirical(curve)
     requests <- list(
-      list("all"), list(c(0, 0.25, 0.5, runif(3), 1), input = "specificity"),
-      list(c(runif(3), 1), input = "sensitivity"), list(c(-9, 0.1, 0.5, 1, 12), input = "threshold"),
+      list("all"),
+      list(c(0, 0.25, 0.5, runif(3), 1), input = "specificity"),
+      list(c(runif(3), 1), input = "sensitivity"),
+      list(c(-9, 0.1, 0.5, 1, 12), input = "threshold"),
       list("best", best.weights = c(pi, 0.3)),
       list("best", best.method = "closest.topleft", best.weights = c(pi, 0.3))
     )
@@ -48,7 +53,12 @@ test_that("every tied best point is found, whatever the rounding", {
 })
 
 test_that("predictive values use the prevalence", {
-  point <- coords(roc_empirical(y, c(a, b)), 4.5, ret = c("ppv", "lr_pos", "lr_neg"), prevalence = 0.01)
+  point <- coords(
+    roc_empirical(y, c(a, b)),
+    4.5,
+    ret = c("ppv", "lr_pos", "lr_neg"),
+    prevalence = 0.01
+  )
   expect_within(unlist(point), c(0.0246, 2.5, 0.25), 5e-5)
 })
 

@@ -1,5 +1,5 @@
 in_new_session <- function(code, ...) {
-  skip_if_not_installed("callr")
+  testthat::skip_if_not_installed("callr")
   callr::r(code, list(...), timeout = 60)
 }
 
@@ -12,9 +12,14 @@ test_that("results are identical on 1, 2 and 7 threads", {
     withr::local_seed(37)
     small <- roc_bcr(outcome ~ s100b + ndka, asah)
     list(
-      roc_bcr(outcome, x), roc_kernel(outcome, x), ci.auc(small[[1]], method = "bootstrap"),
-      ci.se(small[[1]], simultaneous = TRUE), roc.test(small[[1]], small[[2]], sensitivity = 0.9),
-      concavity_test(small[[1]]), study_concavity(10, 50), roc_screen(outcome[1:200], matrix(x, 200))
+      roc_bcr(outcome, x),
+      roc_kernel(outcome, x),
+      ci.auc(small[[1]], method = "bootstrap"),
+      ci.se(small[[1]], simultaneous = TRUE),
+      roc.test(small[[1]], small[[2]], sensitivity = 0.9),
+      concavity_test(small[[1]]),
+      study_concavity(10, 50),
+      roc_screen(outcome[1:200], matrix(x, 200))
     )
   }
   expect_identical(run(2), run(1))
@@ -28,7 +33,11 @@ test_that("a bootstrap finishes in a forked child after the parent has run one",
   same <- in_new_session(function() {
     run <- function(seed) {
       set.seed(seed)
-      concaveroc::ci.auc(concaveroc::roc_bcr(status ~ expression, concaveroc::ovarian), method = "bootstrap", boot.n = 1e5)
+      concaveroc::ci.auc(
+        concaveroc::roc_bcr(status ~ expression, concaveroc::ovarian),
+        method = "bootstrap",
+        boot.n = 1e5
+      )
     }
     identical(lapply(1:2, run), parallel::mclapply(1:2, run, mc.cores = 2))
   })
@@ -40,7 +49,10 @@ test_that("an interrupt stops a long call and leaves R usable", {
   found <- in_new_session(function() {
     fit <- concaveroc::roc_logconcave(controls = rnorm(1e4), cases = rnorm(1e4, 1))
     system(paste0("(sleep 1; kill -INT ", Sys.getpid(), ")"), wait = FALSE)
-    stopped <- tryCatch(concaveroc::ci.auc(fit, method = "bootstrap", boot.n = 1e7), interrupt = function(e) "stopped")
+    stopped <- tryCatch(
+      concaveroc::ci.auc(fit, method = "bootstrap", boot.n = 1e7),
+      interrupt = function(e) "stopped"
+    )
     list(stopped, length(concaveroc::ci.sp(fit, 0.9)))
   })
   expect_identical(found, list("stopped", 3L))
@@ -49,12 +61,18 @@ test_that("an interrupt stops a long call and leaves R usable", {
 test_that("an error raised while watching a job reaches the caller", {
   fit <- roc_logconcave(y, c(a, b))
   plan <- list(replicates = 1e7, stratified = TRUE, seed = c(1, 2))
-  job <- function(control) core(core_replicates(list(fit$data), list(fit$estimator), list(area_query()), plan, control))
+  job <- function(control) {
+    core(core_replicates(list(fit$data), list(fit$estimator), list(area_query()), plan, control))
+  }
   expect_error(job(control(function(done) stop("out of time"))), "out of time")
 })
 
 test_that("a long interactive run shows its progress", {
-  withr::local_options(rlang_interactive = TRUE, cli.progress_show_after = 0, cli.progress_handlers_only = "logger")
+  withr::local_options(
+    rlang_interactive = TRUE,
+    cli.progress_show_after = 0,
+    cli.progress_handlers_only = "logger"
+  )
   fit <- roc_logconcave(status ~ expression, ovarian)
   expect_output(ci.auc(fit, method = "bootstrap", boot.n = 30000), "/1000")
   expect_silent(ci.auc(fit, method = "bootstrap", boot.n = 30000, progress = "none"))
@@ -62,14 +80,20 @@ test_that("a long interactive run shows its progress", {
 
 test_that("text from Rust is not read as a format, and a panic is an error", {
   data <- roc_bcr(y, c(a, b))$data
-  expect_refusal(new_fit(data, list(name = "need 95% specificity %s %n"), "x"), "invalid", "95% specificity %s %n")
+  expect_refusal(
+    new_fit(data, list(name = "need 95% specificity %s %n"), "x"),
+    "invalid",
+    "95% specificity %s %n"
+  )
   expect_refusal(core(core_recode(as.raw(9), raw(1))), "panic", "out of bounds")
 })
 
 test_that("pROC can be attached before, after or not at all", {
   for (packages in list("concaveroc", c("pROC", "concaveroc"), c("concaveroc", "pROC"))) {
     found <- in_new_session(packages = packages, function(packages) {
-      said <- lapply(packages, function(p) utils::capture.output(library(p, character.only = TRUE), type = "message"))
+      said <- lapply(packages, function(p) {
+        utils::capture.output(library(p, character.only = TRUE), type = "message")
+      })
       theirs <- pROC::roc(ovarian$status, ovarian$expression, quiet = TRUE)
       list(said = unlist(said), aucs = c(auc(theirs), ci.auc(roc_bcr(theirs))[2]))
     })
@@ -82,7 +106,9 @@ test_that("a saved fit gives the same results in a new process", {
   fits <- lapply(all_estimators, function(estimator) estimator(ovarian$status, ovarian$expression))
   read <- function(fits) {
     set.seed(1)
-    lapply(fits, function(fit) list(concaveroc::coords(fit, 0.9, "sensitivity"), concaveroc::ci.sp(fit, 0.9)))
+    lapply(fits, function(fit) {
+      list(concaveroc::coords(fit, 0.9, "sensitivity"), concaveroc::ci.sp(fit, 0.9))
+    })
   }
   expect_identical(in_new_session(read, fits), withr::with_preserve_seed(read(fits)))
 })

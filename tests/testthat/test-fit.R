@@ -13,7 +13,8 @@ test_that("every estimator keeps the properties of a ROC curve", {
       expect_false(is.unsorted(fit$specificities) || is.unsorted(rev(fit$sensitivities)))
       expect_identical(curve_of(fit_it(outcome[shuffled], x[shuffled])), curve_of(fit))
       expect_identical(
-        curve_of(fit_it(outcome, x, weights = w)), curve_of(fit_it(rep(outcome, w), rep(x, w)))
+        curve_of(fit_it(outcome, x, weights = w)),
+        curve_of(fit_it(rep(outcome, w), rep(x, w)))
       )
       negated <- fit_it(outcome, -x, direction = ">")
       expect_identical(curve_of(negated), curve_of(fit))
@@ -32,14 +33,18 @@ test_that("smooth curves do not depend on the marker's units", {
   for (estimator in scale_estimators) {
     heights <- function(x) predict(estimator(ovarian$status, x), 1:19 / 20)
     x <- ovarian$expression
-    for (moved in list(x * 1e-12, x * 1e-300, x * 1e300)) expect_within(heights(moved), heights(x), 1e-6)
+    for (moved in list(x * 1e-12, x * 1e-300, x * 1e300)) {
+      expect_within(heights(moved), heights(x), 1e-6)
+    }
     expect_within(heights(x + 1e9), heights(x), 1e-4)
   }
 })
 
 test_that("a clearly reversed marker is an error that names both ways out", {
   expect_refusal(
-    roc_bcr(status ~ I(-expression), ovarian), "direction", c("direction = \">\"", "direction = \"<\"")
+    roc_bcr(status ~ I(-expression), ovarian),
+    "direction",
+    c("direction = \">\"", "direction = \"<\"")
   )
   expect_within(auc(roc_bcr(status ~ I(-expression), ovarian, direction = "<")), 0.5, 0.01)
   expect_identical(roc_bcr(y, c(a, a - 0.5))$direction, "<")
@@ -47,7 +52,11 @@ test_that("a clearly reversed marker is an error that names both ways out", {
 
 test_that("the automatic direction follows the AUC and not the medians", {
   expect_message(
-    fit <- roc_empirical(controls = c(1, 2, 6, 7, 8), cases = c(3, 4, 5, 9, 10), direction = "auto"),
+    fit <- roc_empirical(
+      controls = c(1, 2, 6, 7, 8),
+      cases = c(3, 4, 5, 9, 10),
+      direction = "auto"
+    ),
     "controls < cases"
   )
   expect_equal(auc(fit), 0.64)

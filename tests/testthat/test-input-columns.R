@@ -3,9 +3,17 @@ test_that("scores of any ordered type equal their doubles", {
   skip_if_not_installed("haven")
   x <- 2 * c(a, b)
   columns <- list(
-    as.integer(x), as.Date("2020-01-01") + x, as.difftime(x, units = "days"), I(x), array(x),
-    as.POSIXlt(as.POSIXct("2020-01-01", tz = "UTC") + x), bit64::as.integer64(x - 10),
-    haven::labelled(x, c(low = 2)), matrix(x), tibble::tibble(x), ordered(-x, sort(-x, TRUE))
+    as.integer(x),
+    as.Date("2020-01-01") + x,
+    as.difftime(x, units = "days"),
+    I(x),
+    array(x),
+    as.POSIXlt(as.POSIXct("2020-01-01", tz = "UTC") + x),
+    bit64::as.integer64(x - 10),
+    haven::labelled(x, c(low = 2)),
+    matrix(x),
+    tibble::tibble(x),
+    ordered(-x, sort(-x, TRUE))
   )
   for (column in columns) {
     expect_identical(curve_of(roc_bcr(y, column)), curve_of(roc_bcr(y, x)))
@@ -38,6 +46,8 @@ test_that("weights are whole frequencies", {
   w <- c(1, 1, 1, 1, 1, 20, rep(1, 6))
   expect_equal(auc(roc_empirical(y, c(a, b), weights = w)), 0.58)
   expect_message(roc_empirical(y, c(a, b), weights = replace(w, 1, 0)), "1 row of weight 0")
-  for (wrong in c(-1, 0.5, NA)) expect_refusal(roc_bcr(y, c(a, b), weights = w * wrong), "weights")
+  for (wrong in c(-1, 0.5, NA)) {
+    expect_refusal(roc_bcr(y, c(a, b), weights = w * wrong), "weights")
+  }
   expect_refusal(roc_bcr(y, c(a, b), weights = w * 1e15), "limit")
 })

@@ -2,19 +2,33 @@ test_that("every form of the data gives the same fit", {
   d <- data.frame(status = y, marker = c(a, b), other = c(a, b + 1), n = 1)
   wrapped <- function(data, column) roc_bcr(data, status, {{ column }})
   fits <- list(
-    roc_bcr(response = y, predictor = c(a, b)), roc_bcr(y, predictor = c(a, b)),
-    roc_bcr(status ~ marker, d), roc_bcr(formula = status ~ marker, data = d),
-    roc_bcr(d$status ~ d$marker), roc_bcr(d, status ~ marker), roc_bcr(data = d, status ~ marker),
-    roc_bcr(d, status, marker), roc_bcr(d, "status", "marker"), roc_bcr(status, marker, data = d),
-    roc_bcr(d, response = status, predictor = marker), roc_bcr(d, status, marker, weights = n),
-    roc_bcr(status ~ marker, d, weights = n), roc_bcr(status ~ log(marker), as.matrix(d)),
-    roc_bcr(d["status"], d["marker"]), roc_bcr(controls = a, cases = b), wrapped(d, marker),
-    roc_bcr(roc_kernel(y, c(a, b))), roc_bcr(proc(y, c(a, b))),
-    roc_bcr(proc(controls = a, cases = b)), roc_bcr(pROC::smooth(proc(y, c(a, b)))),
+    roc_bcr(response = y, predictor = c(a, b)),
+    roc_bcr(y, predictor = c(a, b)),
+    roc_bcr(status ~ marker, d),
+    roc_bcr(formula = status ~ marker, data = d),
+    roc_bcr(d$status ~ d$marker),
+    roc_bcr(d, status ~ marker),
+    roc_bcr(data = d, status ~ marker),
+    roc_bcr(d, status, marker),
+    roc_bcr(d, "status", "marker"),
+    roc_bcr(status, marker, data = d),
+    roc_bcr(d, response = status, predictor = marker),
+    roc_bcr(d, status, marker, weights = n),
+    roc_bcr(status ~ marker, d, weights = n),
+    roc_bcr(status ~ log(marker), as.matrix(d)),
+    roc_bcr(d["status"], d["marker"]),
+    roc_bcr(controls = a, cases = b),
+    wrapped(d, marker),
+    roc_bcr(roc_kernel(y, c(a, b))),
+    roc_bcr(proc(y, c(a, b))),
+    roc_bcr(proc(controls = a, cases = b)),
+    roc_bcr(pROC::smooth(proc(y, c(a, b)))),
     roc_bcr(pROC::roc(y, -c(a, b), direction = ">", quiet = TRUE)),
     lapply(list(status ~ marker), roc_bcr, data = d)[[1]]
   )
-  for (fit in fits) expect_identical(curve_of(fit), curve_of(roc_bcr(y, c(a, b))))
+  for (fit in fits) {
+    expect_identical(curve_of(fit), curve_of(roc_bcr(y, c(a, b))))
+  }
 })
 
 test_that("a formula takes a subset and several markers", {
@@ -22,7 +36,10 @@ test_that("a formula takes a subset and several markers", {
   women <- asah[asah$gender == "Female", ]
   expect_named(fits, c("s100b", "log(ndka)"))
   expect_identical(curve_of(fits[[2]]), curve_of(roc_tcr(women$outcome, women$ndka)))
-  expect_named(roc_tcr(outcome ~ . - age, asah[c("outcome", "age", "wfns", "ndka")]), c("wfns", "ndka"))
+  expect_named(
+    roc_tcr(outcome ~ . - age, asah[c("outcome", "age", "wfns", "ndka")]),
+    c("wfns", "ndka")
+  )
   expect_identical(auc(roc_tcr(y ~ c(a, b), subset = -1)), auc(roc_tcr(y[-1], c(a, b)[-1])))
 })
 

@@ -1,15 +1,40 @@
 test_that("the first of two values is the control", {
   outcomes <- list(
-    y == 1, y + 0, y + 1, 2 * y - 1, factor(y, c(0, 5, 1), c("well", "unused", "ill")),
-    ordered(y), matrix(y), setNames(y, letters[1:12])
+    y == 1,
+    y + 0,
+    y + 1,
+    2 * y - 1,
+    factor(y, c(0, 5, 1), c("well", "unused", "ill")),
+    ordered(y),
+    matrix(y),
+    setNames(y, letters[1:12])
   )
-  for (outcome in outcomes) expect_equal(auc(roc_empirical(outcome, c(a, b))), 30 / 36)
+  for (outcome in outcomes) {
+    expect_equal(auc(roc_empirical(outcome, c(a, b))), 30 / 36)
+  }
   expect_equal(auc(roc_empirical(rev(y), rev(c(a, b)))), 30 / 36)
-  expect_match(printed(roc_bcr(outcomes[[5]], c(a, b))), "6 \\(well\\).*6 \\(ill\\).*controls < cases")
+  expect_match(
+    printed(roc_bcr(outcomes[[5]], c(a, b))),
+    "6 \\(well\\).*6 \\(ill\\).*controls < cases"
+  )
 })
 
 test_that("text needs levels, which match loosely", {
-  text <- c("no", "NO", " no", "No\u00a0", "no", "no", "Yes", "yes ", "YES", "yes", "yes", "yes", "")
+  text <- c(
+    "no",
+    "NO",
+    " no",
+    "No\u00a0",
+    "no",
+    "no",
+    "Yes",
+    "yes ",
+    "YES",
+    "yes",
+    "yes",
+    "yes",
+    ""
+  )
   expect_refusal(roc_bcr(text, c(a, b, 1)), "outcome", c("levels = ", "\"NO\" (1)"))
   expect_refusal(roc_bcr(c("healthy", "disease")[y + 1], c(a, b)), "outcome", "healthy")
   for (outcome in list(text, factor(text))) {
@@ -18,7 +43,10 @@ test_that("text needs levels, which match loosely", {
   }
   expect_equal(auc(roc_empirical(c("a", "A")[y + 1], c(a, b), levels = c("a", "A"))), 30 / 36)
   expect_equal(auc(roc_empirical(y == 0, c(a, b), levels = 1:0)), 30 / 36)
-  expect_equal(auc(roc_empirical(factor(c("n", "y", "")[c(y + 1, 3)]), c(a, b, 1), quiet = TRUE)), 30 / 36)
+  expect_equal(
+    auc(roc_empirical(factor(c("n", "y", "")[c(y + 1, 3)]), c(a, b, 1), quiet = TRUE)),
+    30 / 36
+  )
   expect_refusal(roc_bcr(factor(c("", "y")[y + 1]), c(a, b)), "outcome", "1 value")
 })
 

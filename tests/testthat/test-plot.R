@@ -25,7 +25,11 @@ test_that("a ggplot draws the fit's own points, and labels them as typed", {
   hull <- roc_tcr(fit)
   built <- ggplot2::ggplot_build(ggroc(roc_compare(`<b> {x} %s` = hull)))
   expect_equal(rev(built$data[[3]]$x), 1 - hull$specificities)
-  expect_identical(built$plot$scales$get_scales("colour")$get_labels(), "<b> {x} %s (AUC 0.841)", ignore_attr = TRUE)
+  expect_identical(
+    built$plot$scales$get_scales("colour")$get_labels(),
+    "<b> {x} %s (AUC 0.841)",
+    ignore_attr = TRUE
+  )
 })
 
 test_that("lines() lands in the same place on our plot and on pROC's", {
@@ -45,5 +49,9 @@ test_that("thinning moves no point visibly", {
   thin <- thinned(large)
   expect_lt(nrow(thin), 8010)
   along <- 1 - large$specificities + large$sensitivities
-  expect_within(approx(thin$fpr + thin$sensitivity, thin$sensitivity, along)$y, large$sensitivities, 1 / 2000)
+  expect_within(
+    approx(thin$fpr + thin$sensitivity, thin$sensitivity, along)$y,
+    large$sensitivities,
+    1 / 2000
+  )
 })

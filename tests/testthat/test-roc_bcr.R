@@ -28,7 +28,9 @@ test_that("the hulls equal the steepest-slope algorithm, and BCR is within 1/n b
       length(slow) == length(fast) && max(abs(slow - fast)) < 1e-12
     }
     gap <- fits$tcr$auc - fits$bcr$auc
-    all(mapply(same, fits, names(fits))) && gap > -1e-12 && gap < 1 / length(sample$controls) + 1e-12
+    all(mapply(same, fits, names(fits))) &&
+      gap > -1e-12 &&
+      gap < 1 / length(sample$controls) + 1e-12
   }
   expect_identical(Filter(Negate(agrees), replicate(3000, random_sample(), FALSE)), list())
 })

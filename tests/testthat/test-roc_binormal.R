@@ -14,7 +14,11 @@ test_that("the probit fit is pROC's curve", {
   for (curve in proc(outcome ~ s100b + ndka + wfns, asah)) {
     theirs <- pROC::smooth(curve)
     fit <- roc_binormal(curve, method = "probit")
-    expect_within(coords(fit, theirs$sensitivities, "sensitivity")$specificity[-(1:2)], theirs$specificities[-(1:2)], 1e-12)
+    expect_within(
+      coords(fit, theirs$sensitivities, "sensitivity")$specificity[-(1:2)],
+      theirs$specificities[-(1:2)],
+      1e-12
+    )
   }
   expect_refusal(coords(fit, 2), "thresholds")
   expect_refusal(roc_binormal(controls = 1:5, cases = 6:9, method = "probit"), "too_few_points")
@@ -25,7 +29,11 @@ test_that("normalize = TRUE fits the normal scores, and reports thresholds on th
   z <- qnorm(rank(x) / 54)
   for (estimator in scale_estimators[c("binormal", "rectangular", "logconcave", "smoothed")]) {
     fit <- estimator(ovarian$status, x, normalize = TRUE)
-    expect_within(unlist(coords(fit, x)[-1]), unlist(coords(estimator(ovarian$status, z), z)[-1]), 1e-7)
+    expect_within(
+      unlist(coords(fit, x)[-1]),
+      unlist(coords(estimator(ovarian$status, z), z)[-1]),
+      1e-7
+    )
   }
 })
 

@@ -7,9 +7,21 @@ test_that("kernel curves equal a direct sum of kernel CDFs, also with a far outl
   )
   for (sample in samples) {
     for (kernel in c("gaussian", "epanechnikov", "rectangular", "triangular")) {
-      points <- coords(fit_to(roc_kernel, sample, kernel = kernel, bw = c(0.3, 0.5)), c(1e-4, 1:9 / 10, 0.9999), "fpr")
-      expect_within(points$specificity, kernel_cdf(points$threshold, sample$controls, 0.3, kernel), 1e-7)
-      expect_within(points$sensitivity, 1 - kernel_cdf(points$threshold, sample$cases, 0.5, kernel), 1e-7)
+      points <- coords(
+        fit_to(roc_kernel, sample, kernel = kernel, bw = c(0.3, 0.5)),
+        c(1e-4, 1:9 / 10, 0.9999),
+        "fpr"
+      )
+      expect_within(
+        points$specificity,
+        kernel_cdf(points$threshold, sample$controls, 0.3, kernel),
+        1e-7
+      )
+      expect_within(
+        points$sensitivity,
+        1 - kernel_cdf(points$threshold, sample$cases, 0.5, kernel),
+        1e-7
+      )
     }
   }
   far <- roc_kernel(controls = a, cases = c(b, 1e5), bw = 1)

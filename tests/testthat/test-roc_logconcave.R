@@ -1,4 +1,6 @@
-log_density <- function(parts, x) approx(parts$control_knots, parts$control_log_density, x, rule = 2)$y
+log_density <- function(parts, x) {
+  approx(parts$control_knots, parts$control_log_density, x, rule = 2)$y
+}
 
 test_that("the fit is at least as likely as that of logcondens, and has the same CDF", {
   skip_if_not_installed("logcondens")

@@ -19,7 +19,11 @@ test_that("a large weighted paired test equals pROC's on the repeated rows", {
   w <- sample(0:2, 30000, replace = TRUE)
   ours <- lapply(1:2, function(i) roc_empirical(outcome, x[, i], weights = w, quiet = TRUE))
   theirs <- lapply(1:2, function(i) proc(rep(outcome, w), rep(x[, i], w)))
-  expect_within(do.call(roc.test, c(ours, "delong"))$statistic, do.call(roc.test, theirs)$statistic, 1e-10)
+  expect_within(
+    do.call(roc.test, c(ours, "delong"))$statistic,
+    do.call(roc.test, theirs)$statistic,
+    1e-10
+  )
 })
 
 test_that("the paired bootstrap's variance is DeLong's", {
@@ -47,13 +51,20 @@ test_that("the default tests hold their level, and their intervals agree with th
 test_that("every test gives the difference and its interval", {
   withr::local_seed(26)
   fits <- roc_bcr(outcome ~ s100b + ndka, asah)
-  indices <- list(list(), list(partial.auc = c(0.8, 1), partial.auc.correct = TRUE), list(sensitivity = 0.9))
+  indices <- list(
+    list(),
+    list(partial.auc = c(0.8, 1), partial.auc.correct = TRUE),
+    list(sensitivity = 0.9)
+  )
   for (index in indices) {
     for (options in list(list(), list(method = "bootstrap"), list(paired = FALSE))) {
       test <- do.call(roc.test, c(unname(fits), index, options, boot.n = 200))
       expect_s3_class(test, "htest")
       expect_equal(test$difference, unname(-diff(test$estimate)))
-      expect_false(is.unsorted(c(test$conf.int[1], test$difference, test$conf.int[2]), strictly = TRUE))
+      expect_false(is.unsorted(
+        c(test$conf.int[1], test$difference, test$conf.int[2]),
+        strictly = TRUE
+      ))
     }
   }
   expect_identical(roc.test(fits[[1]], fits[[1]])$p.value, 1)

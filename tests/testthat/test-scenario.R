@@ -7,16 +7,29 @@ test_that("a scenario knows its true values", {
   counts <- roc_scenario(population("pois", lambda = 3), population("pois", lambda = 1))
   expect_within(auc(counts), sum(dpois(0:50, 3) * (ppois(0:50, 1) - dpois(0:50, 1) / 2)), 1e-6)
   mixed <- population("mixture", population("norm"), population("norm", 3), weights = c(3, 1))
-  expect_within(auc(roc_scenario(population("norm", 1), mixed)), sum(c(0.75, 0.25) * pnorm(c(1, -2) / sqrt(2))), 1e-8)
+  expect_within(
+    auc(roc_scenario(population("norm", 1), mixed)),
+    sum(c(0.75, 0.25) * pnorm(c(1, -2) / sqrt(2))),
+    1e-8
+  )
 })
 
 test_that("every population is drawn from its own distribution", {
   withr::local_seed(30)
   populations <- list(
-    population("norm", 1, 2), population("lnorm", 0.5, 0.7), population("logis", 1, 0.5),
-    population("gamma", 4, rate = 1.5), population("gamma", shape = 0.5, scale = 3), population("exp", 2),
-    population("beta", 2, 0.5), population("weibull", 1.5, 2), population("t", 3), population("unif", -1, 3),
-    population("t", 5, ncp = 1), population("chisq", df = 2), population("binom", size = 4, prob = 0.3),
+    population("norm", 1, 2),
+    population("lnorm", 0.5, 0.7),
+    population("logis", 1, 0.5),
+    population("gamma", 4, rate = 1.5),
+    population("gamma", shape = 0.5, scale = 3),
+    population("exp", 2),
+    population("beta", 2, 0.5),
+    population("weibull", 1.5, 2),
+    population("t", 3),
+    population("unif", -1, 3),
+    population("t", 5, ncp = 1),
+    population("chisq", df = 2),
+    population("binom", size = 4, prob = 0.3),
     population("mixture", population("norm"), population("exp", 0.5), weights = c(0.2, 0.8)),
     population("mixture", population("pois", 0), population("cauchy", 1), weights = c(0.3, 0.7))
   )

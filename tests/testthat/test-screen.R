@@ -9,10 +9,16 @@ test_that("each row equals the marker's own fit and rank test", {
       fit <- match.fun(paste0("roc_", estimator))(outcome, x[, j], direction = "auto", quiet = TRUE)
       expect_identical(screen$direction[j], fit$direction)
       expect_within(
-        unlist(screen[j, c("conf.low", "auc", "conf.high", "empirical_auc", "specificity", "p.value", "n_dropped")]),
+        unlist(screen[
+          j,
+          c("conf.low", "auc", "conf.high", "empirical_auc", "specificity", "p.value", "n_dropped")
+        ]),
         c(
-          ci.auc(fit), auc(roc_empirical(fit, quiet = TRUE)), coords(fit, 0.9, "sensitivity")$specificity,
-          wilcox.test(x[, j] ~ outcome, exact = FALSE)$p.value, sum(is.na(x[, j]))
+          ci.auc(fit),
+          auc(roc_empirical(fit, quiet = TRUE)),
+          coords(fit, 0.9, "sensitivity")$specificity,
+          wilcox.test(x[, j] ~ outcome, exact = FALSE)$p.value,
+          sum(is.na(x[, j]))
         ),
         1e-12
       )

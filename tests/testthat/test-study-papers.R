@@ -3,8 +3,10 @@
 test_that("study_concavity() agrees with the reference simulation", {
   withr::local_seed(34)
   both <- merge(
-    study_concavity(reps = 150), read.csv(test_path("fixtures", "concavity_reference.csv")),
-    by = c("index", "scenario", "n_cases", "n_controls", "estimator"), suffixes = c("", "_ref")
+    study_concavity(reps = 150),
+    read.csv(test_path("fixtures", "concavity_reference.csv")),
+    by = c("index", "scenario", "n_cases", "n_controls", "estimator"),
+    suffixes = c("", "_ref")
   )
   expect_identical(nrow(both), 160L)
   expect_within(both$truth, both$truth_ref, 1e-5)
@@ -13,7 +15,9 @@ test_that("study_concavity() agrees with the reference simulation", {
     expect_lte(max(abs(bias - bias_ref) / sqrt(variance_ref * (1 / 150 + 1 / 50000))), 4)
     expect_lte(max(abs(variance - variance_ref) / (variance_se_ref * sqrt(1 + 50000 / 150))), 4)
     pooled <- (150 * coverage + 4000 * coverage_ref) / 4150
-    expect_true(all(abs(coverage - coverage_ref) <= 4 * sqrt(pooled * (1 - pooled) * (1 / 150 + 1 / 4000))))
+    expect_true(all(
+      abs(coverage - coverage_ref) <= 4 * sqrt(pooled * (1 - pooled) * (1 / 150 + 1 / 4000))
+    ))
   })
 })
 
@@ -22,7 +26,8 @@ test_that("study_smoothing() agrees with the reference simulation", {
   both <- merge(
     study_smoothing(reps = 150, protocol = c("correct", "scrambled")),
     read.csv(test_path("fixtures", "smoothing_reference.csv")),
-    by = c("protocol", "scenario", "method", "n"), suffixes = c("", "_ref")
+    by = c("protocol", "scenario", "method", "n"),
+    suffixes = c("", "_ref")
   )
   expect_identical(nrow(both), 200L)
   expect_lte(with(both, max(abs(mean - mean_ref) / (sd_ref * sqrt(1 / reps + 1 / reps_ref)))), 4)

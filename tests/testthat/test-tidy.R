@@ -3,8 +3,10 @@ test_that("fits work in summarise() and list columns", {
   by_gender <- asah |>
     dplyr::group_by(gender) |>
     dplyr::summarise(
-      fit = list(roc_bcr(outcome, s100b)), area = auc(roc_bcr(outcome, s100b)),
-      partial = auc(fit[[1]], c(0.8, 1)), glance(fit[[1]])
+      fit = list(roc_bcr(outcome, s100b)),
+      area = auc(roc_bcr(outcome, s100b)),
+      partial = auc(fit[[1]], c(0.8, 1)),
+      glance(fit[[1]])
     )
   men <- roc_bcr(outcome ~ s100b, asah, gender == "Male")
   expect_equal(c(by_gender$area[1], by_gender$auc[1]), rep(auc(men), 2))

@@ -14,13 +14,19 @@ job <- function(name, data, ours, ..., budget = 0.3) {
   times <- vapply(2:1, on_threads, 0, ours, data, budget)
   peers <- list(...)
   for (peer in names(peers)) {
-    if (peer != "base R" && !has(peer)) next
+    if (peer != "base R" && !has(peer)) {
+      next
+    }
     slice <- c(peers[[peer]], 1)
     theirs <- seconds(slice[[1]], data, budget) * slice[[2]]
     rows[[length(rows) + 1]] <<- data.frame(
-      job = name, `2 threads` = format_time(times[1]), `1 thread` = format_time(times[2]),
-      peer = peer, `peer's time` = format_time(theirs),
-      `ratio, 2` = signif(theirs / times[1], 3), `ratio, 1` = signif(theirs / times[2], 3),
+      job = name,
+      `2 threads` = format_time(times[1]),
+      `1 thread` = format_time(times[2]),
+      peer = peer,
+      `peer's time` = format_time(theirs),
+      `ratio, 2` = format_ratio(theirs / times[1]),
+      `ratio, 1` = format_ratio(theirs / times[2]),
       check.names = FALSE
     )
   }
@@ -44,13 +50,18 @@ base_hull <- quote({
 light <- quote(lightAUC::lightAUC(x, y))
 job("BCR fit, N = 100", small, quote(roc_bcr(y, x)), pROC = quote(proc(y, x)), lightAUC = light)
 job(
-  "BCR fit, N = 10^6", huge, quote(roc_bcr(y, x)),
-  pROC = quote(proc(y, x)), `base R` = base_hull, lightAUC = light
+  "BCR fit, N = 10^6",
+  huge,
+  quote(roc_bcr(y, x)),
+  pROC = quote(proc(y, x)),
+  `base R` = base_hull,
+  lightAUC = light
 )
 for (estimator in c("empirical", "bcr")) {
   fit <- call(paste0("roc_", estimator), quote(y), quote(x))
   job(
-    paste("Bootstrap AUC,", estimator, "N = 2000"), medium,
+    paste("Bootstrap AUC,", estimator, "N = 2000"),
+    medium,
     bquote(ci.auc(.(fit), method = "bootstrap")),
     pROC = list(quote(ci.auc(r, method = "bootstrap", boot.n = 200)), 10),
     fbroc = quote(fbroc::perf(fbroc::boot.roc(x, y == 1, n.boot = 2000), "auc"))
@@ -66,70 +77,102 @@ job("SCR fit, N = 100 (v kernel)", small, quote(roc_scr(y, x)), pROC = kernel)
 job("SCR fit, N = 10^6 (v kernel)", huge, quote(roc_scr(y, x)), pROC = kernel)
 job("Log-concave fit, N = 100", small, quote(roc_logconcave(y, x)), pROC = smoothed("logcondens"))
 job(
-  "Smoothed log-concave fit, N = 100", small, quote(roc_logconcave(y, x, smooth = TRUE)),
+  "Smoothed log-concave fit, N = 100",
+  small,
+  quote(roc_logconcave(y, x, smooth = TRUE)),
   pROC = smoothed("logcondens.smooth")
 )
 job(
-  "Log-concave fit, N = 10^4", large, quote(roc_logconcave(y, x)),
+  "Log-concave fit, N = 10^4",
+  large,
+  quote(roc_logconcave(y, x)),
   cnmlcd = both_groups(quote(cnmlcd::cnmlcd)),
   logcondens = both_groups(quote(logcondens::activeSetLogCon))
 )
 job(
-  "Log-concave fit, N = 10^6", huge, quote(roc_logconcave(y, x)),
+  "Log-concave fit, N = 10^6",
+  huge,
+  quote(roc_logconcave(y, x)),
   cnmlcd = both_groups(quote(cnmlcd::cnmlcd))
 )
 job(
-  "Bootstrap AUC, log-concave, N = 100", c(small, list(s = eval(smoothed("logcondens"), small))),
+  "Bootstrap AUC, log-concave, N = 100",
+  c(small, list(s = eval(smoothed("logcondens"), small))),
   quote(ci.auc(roc_logconcave(y, x), method = "bootstrap")),
   pROC = list(quote(ci.auc(s, boot.n = 10)), 200)
 )
 
 job(
-  "DeLong interval, N = 10^6", huge, quote(ci.auc(roc_empirical(y, x), method = "delong")),
+  "DeLong interval, N = 10^6",
+  huge,
+  quote(ci.auc(roc_empirical(y, x), method = "delong")),
   pROC = quote(ci.auc(proc(y, x)))
 )
 job(
-  "Paired DeLong test, N = 10^6", huge,
+  "Paired DeLong test, N = 10^6",
+  huge,
   quote(roc.test(roc_empirical(y, x), roc_empirical(y, x2), method = "delong")),
   pROC = quote(roc.test(proc(y, x), proc(y, x2)))
 )
 job(
-  "Default interval, BCR specificity, N = 200", study, quote(ci.sp(roc_bcr(y, x), 0.95)),
+  "Default interval, BCR specificity, N = 200",
+  study,
+  quote(ci.sp(roc_bcr(y, x), 0.95)),
   pROC = list(quote(ci.sp(r, 0.95, boot.n = 200)), 10)
 )
 job(
-  "Default interval, BCR partial AUC, N = 200", study,
+  "Default interval, BCR partial AUC, N = 200",
+  study,
   quote(ci.auc(roc_bcr(y, x), partial.auc = c(0.8, 1))),
   pROC = list(quote(ci.auc(auc(r, partial.auc = c(0.8, 1)), boot.n = 200)), 10)
 )
 
 wide <- list(y = study$y, x = matrix(stats::rnorm(200 * 20000), 200))
 job(
-  "Screen 20,000 markers, N = 200", wide, quote(roc_screen(y, x)),
-  caTools = quote(caTools::colAUC(x, y)), lightAUC = quote(apply(x, 2, lightAUC::lightAUC, y))
+  "Screen 20,000 markers, N = 200",
+  wide,
+  quote(roc_screen(y, x)),
+  caTools = quote(caTools::colAUC(x, y)),
+  lightAUC = quote(apply(x, 2, lightAUC::lightAUC, y))
 )
 
 # A slice has one sample of each size. pROC bootstraps the empirical curve alone, for the thesis's
 # 4 scenarios of each index, and smooths in the paper's 7 ways for its 5 scenarios.
 job(
-  "study_concavity()", list(samples = lapply(c(40, 100, 200, 60), fitted_data)),
+  "study_concavity()",
+  list(samples = lapply(c(40, 100, 200, 60), fitted_data)),
   quote(study_concavity()),
-  pROC = list(quote(for (sample in samples) {
-    ci.auc(sample$r, method = "bootstrap", boot.n = 1000)
-    ci.sp(sample$r, 0.95, boot.n = 1000)
-  }), 4 * 1000)
+  pROC = list(
+    quote(
+      for (sample in samples) {
+        ci.auc(sample$r, method = "bootstrap", boot.n = 1000)
+        ci.sp(sample$r, 0.95, boot.n = 1000)
+      }
+    ),
+    4 * 1000
+  )
 )
 job(
-  "study_smoothing()", list(samples = lapply(c(40, 100, 200, 400), binormal_data)),
+  "study_smoothing()",
+  list(samples = lapply(c(40, 100, 200, 400), binormal_data)),
   quote(study_smoothing()),
-  pROC = list(quote(for (sample in samples) {
-    r <- proc(sample$y, sample$x)
-    for (method in c("binormal", "logcondens", "logcondens.smooth")) pROC::smooth(r, method, n = 500)
-    for (shape in c("gaussian", "epanechnikov", "rectangular", "triangular")) {
-      pROC::smooth(r, "density", n = 500, bw = "SJ", kernel = shape)
-    }
-  }), 5 * 1000)
+  pROC = list(
+    quote(
+      for (sample in samples) {
+        r <- proc(sample$y, sample$x)
+        for (method in c("binormal", "logcondens", "logcondens.smooth")) {
+          pROC::smooth(r, method, n = 500)
+        }
+        for (shape in c("gaussian", "epanechnikov", "rectangular", "triangular")) {
+          pROC::smooth(r, "density", n = 500, bw = "SJ", kernel = shape)
+        }
+      }
+    ),
+    5 * 1000
+  )
 )
 
 describe_machine()
-show("Each ratio is the peer's time over ours", do.call(rbind, rows))
+table <- do.call(rbind, rows)
+utils::write.csv(table, "out/headline.csv", row.names = FALSE)
+show("Each ratio is the peer's time over ours", table)

@@ -4,7 +4,9 @@
 source("tools/bench/timing.R")
 set.seed(1)
 sizes <- as.numeric(commandArgs(TRUE))
-if (length(sizes) == 0) sizes <- c(50, 2000, 1e5)
+if (length(sizes) == 0) {
+  sizes <- c(50, 2000, 1e5, 1e7)
+}
 
 shapes <- list(
   binormal = identity,
@@ -43,10 +45,13 @@ prepare <- function(d) {
 
 fitting <- function(data, ours = quote(roc_empirical)) {
   options <- list(direction = "<", quiet = TRUE)
-  list(as.call(c(ours, data, options, weights = quote(w))), as.call(c(quote(pROC::roc), data, options)))
+  list(
+    as.call(c(ours, data, options, weights = quote(w))),
+    as.call(c(quote(pROC::roc), data, options))
+  )
 }
 smoothing <- function(ours, ...) {
-  calls <- fitting(alist(y, x), ours)
+  calls <- fitting(list(quote(y), quote(x)), ours)
   list(calls[[1]], as.call(list(quote(pROC::smooth), calls[[2]], ...)))
 }
 same <- function(call) list(call, call)
@@ -80,12 +85,18 @@ shared <- list(
   `roc.test, bootstrap` = same(quote(roc.test(r, r2, method = "bootstrap", boot.n = b)))
 )
 ours_alone <- alist(
-  roc_bcr = roc_bcr(r, quiet = TRUE), roc_tcr = roc_tcr(r, quiet = TRUE),
-  roc_scr = roc_scr(r, quiet = TRUE), roc_logconcave = roc_logconcave(r, quiet = TRUE),
-  predict = predict(r), summary = summary(r), glance = glance(r),
+  roc_bcr = roc_bcr(r, quiet = TRUE),
+  roc_tcr = roc_tcr(r, quiet = TRUE),
+  roc_scr = roc_scr(r, quiet = TRUE),
+  roc_logconcave = roc_logconcave(r, quiet = TRUE),
+  predict = predict(r),
+  summary = summary(r),
+  glance = glance(r),
   likelihood_ratio = likelihood_ratio(roc_tcr(r, quiet = TRUE), 0.5),
-  concavity_test = concavity_test(r), roc_compare = roc_compare(r, r2),
-  roc_screen = roc_screen(y, frame[c("x", "x2")], weights = w), ggroc = ggroc(r)
+  concavity_test = concavity_test(r),
+  roc_compare = roc_compare(r, r2),
+  roc_screen = roc_screen(y, frame[c("x", "x2")], weights = w),
+  ggroc = ggroc(r)
 )
 calls <- c(shared, lapply(ours_alone, list))
 
@@ -95,16 +106,21 @@ timed <- function(time) {
 }
 
 measure_shape <- function(size, shape) {
+  message("Timing ", shape, " at N = ", size)
   data <- prepare(shapes[[shape]](binormal_data(size)))
   row <- function(name) {
     ours <- vapply(2:1, function(n) timed(on_threads(n, calls[[name]][[1]], data$ours, 0.03)), 0)
-    theirs <- if (name %in% names(shared)) timed(seconds(calls[[name]][[2]], data$theirs, 0.03)) else NA
+    theirs <- if (name %in% names(shared)) {
+      timed(seconds(calls[[name]][[2]], data$theirs, 0.03))
+    } else {
+      NA
+    }
     data.frame(call = name, size, shape, two = ours[1], one = ours[2], pROC = theirs)
   }
   do.call(rbind, lapply(names(calls), row))
 }
 
-# At the largest sizes pROC needs minutes for each shape, so BENCH_SHAPES can name fewer.
+# At 10^7, pROC needs many minutes for each shape. BENCH_SHAPES is a pattern that picks fewer.
 chosen <- grep(Sys.getenv("BENCH_SHAPES"), names(shapes), value = TRUE)
 cells <- expand.grid(size = sizes, shape = chosen, stringsAsFactors = FALSE)
 all <- do.call(rbind, Map(measure_shape, cells$size, cells$shape))

@@ -10,7 +10,9 @@ seconds <- function(call, data, budget = 0.3) {
   run <- rlang::new_function(NULL, call, list2env(data, parent = globalenv()))
   time <- function(times) {
     start <- bench::hires_time()
-    for (i in seq_len(times)) run()
+    for (i in seq_len(times)) {
+      run()
+    }
     as.double(bench::hires_time() - start) / times
   }
   once <- time(1)
@@ -33,7 +35,15 @@ binormal_data <- function(size) {
 
 format_time <- function(seconds) {
   unit <- findInterval(seconds, c(1e-3, 1)) + 1
-  paste(signif(seconds * c(1e6, 1e3, 1)[unit], 3), c("us", "ms", "s")[unit])
+  ifelse(
+    is.finite(seconds),
+    paste(signif(seconds * c(1e6, 1e3, 1)[unit], 3), c("us", "ms", "s")[unit]),
+    ""
+  )
+}
+
+format_ratio <- function(ratio) {
+  format(signif(ratio, 3), scientific = FALSE, drop0trailing = TRUE, trim = TRUE)
 }
 
 show <- function(title, table) {
@@ -43,8 +53,12 @@ show <- function(title, table) {
 
 describe_machine <- function() {
   cat(
-    R.version.string, ", pROC ", format(utils::packageVersion("pROC")), ", ",
-    parallel::detectCores(), " cores\n",
+    R.version.string,
+    ", pROC ",
+    format(utils::packageVersion("pROC")),
+    ", ",
+    parallel::detectCores(),
+    " cores\n",
     sep = ""
   )
 }

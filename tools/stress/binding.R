@@ -1,0 +1,47 @@
+# Calls every function of the binding, for valgrind or, with any argument, under gctorture().
+
+library(concaveroc)
+
+run <- function() {
+  set.seed(1)
+  fit <- roc_bcr(status ~ expression, ovarian, levels = c("cancer", "normal"), direction = ">")
+  smooth <- roc_logconcave(fit, smooth = TRUE)
+  scenario <- roc_scenario(population("pois", 2), population("norm"))
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  plot(smooth, type = "density")
+  list(
+    roc_kernel(fit),
+    coords(fit, 0.7),
+    coords(smooth, "best"),
+    predict(smooth),
+    ci.auc(fit),
+    ci.sp(fit, 0.9, boot.n = 3000),
+    likelihood_ratio(fit, 1),
+    roc.test(fit, smooth),
+    pROC::var(fit, boot.n = 10),
+    concavity_test(fit, boot.n = 10),
+    roc_screen(ovarian$status, ovarian[2]),
+    roc_study(scenario, 5, "tcr", reps = 2),
+    conditionMessage(tryCatch(roc_kernel(0:1, c(1, 1)), error = identity))
+  )
+}
+
+expected <- run()
+if (length(commandArgs(TRUE)) > 0) {
+  # Torturing R's own code as well would take hours, so it is switched on around each call to Rust.
+  for (name in ls(asNamespace("concaveroc"), pattern = "^core_")) {
+    tortured <- local({
+      original <- get(name, asNamespace("concaveroc"))
+      function(...) {
+        arguments <- list(...)
+        gctorture(TRUE)
+        on.exit(gctorture(FALSE))
+        do.call(original, arguments)
+      }
+    })
+    utils::assignInNamespace(name, tortured, "concaveroc")
+  }
+  stopifnot(identical(run(), expected))
+}
+cat("The binding ran cleanly\n")

@@ -1,0 +1,38 @@
+# Ctrl-C must stop each long call within half a second.
+
+library(concaveroc)
+set.seed(1)
+y <- rep(0:1, 5e6)
+x <- rnorm(1e7, y)
+large <- roc_bcr(y, x)
+small <- roc_bcr(status ~ expression, ovarian)
+scenario <- roc_scenario(population("norm", 1), population("norm"))
+
+calls <- alist(
+  ci.auc(small, method = "bootstrap", boot.n = 1e7),
+  ci.se(small, boot.n = 1e6),
+  ci.auc(large, method = "bootstrap"),
+  roc.test(large, large, method = "bootstrap"),
+  concavity_test(large, boot.n = 1e6),
+  roc_study(scenario, reps = 1e8),
+  roc_study(scenario, 1e7),
+  roc_screen(y[1:200], matrix(x, 200), "kernel"),
+  repeat {
+    roc_logconcave(y, x, normalize = TRUE)
+  },
+  repeat {
+    roc_kernel(y, x, kernel = "triangular")
+  },
+  repeat {
+    roc.test(large, large)
+  }
+)
+delay <- function(call) {
+  system(paste0("(sleep 0.7; kill -INT ", Sys.getpid(), ")"), wait = FALSE)
+  start <- Sys.time()
+  stopped <- tryCatch(is.null(eval(call)) && FALSE, interrupt = function(e) TRUE)
+  seconds <- if (stopped) as.double(Sys.time() - start, units = "secs") - 0.7 else Inf
+  cat(sprintf("%.3f s  %s\n", seconds, deparse1(call)))
+  seconds
+}
+stopifnot(vapply(calls, delay, 0) < 0.5, auc(roc_bcr(small)) == auc(small))

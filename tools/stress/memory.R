@@ -1,0 +1,22 @@
+# Under a cap of 1.5 GB, a job that is too large must end in a classed error, and leave R usable.
+
+library(concaveroc)
+fit <- roc_bcr(status ~ expression, ovarian)
+y <- rep(0:1, 2.5e7)
+x <- runif(5e7)
+
+calls <- alist(
+  ci.auc(fit, method = "bootstrap", boot.n = 1e12),
+  roc_bcr(fit, weights = rep(1e15, 53)),
+  study_concavity(reps = 1e12),
+  roc_bcr(1:1e9, 1:1e9),
+  ci.sp(fit, 1:10 / 11, boot.n = 1e7),
+  roc_empirical(y, x),
+  roc_kernel(y, x)
+)
+for (call in calls) {
+  seconds <- system.time(outcome <- tryCatch(eval(call), concaveroc_error = identity))[["elapsed"]]
+  cat(sprintf("%.3f s  %s: %s\n", seconds, deparse1(call), class(outcome)[1]))
+  stopifnot(inherits(outcome, "concaveroc_error"), seconds < 1)
+}
+stopifnot(auc(roc_bcr(fit)) == auc(fit))

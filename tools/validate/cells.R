@@ -1,0 +1,41 @@
+# The cells that the validation scripts share, and where their results go.
+
+suppressPackageStartupMessages(library(concaveroc))
+options(width = 140)
+
+normal <- population("norm")
+partly_affected <- function(share, mean) {
+  population("mixture", normal, population("norm", mean), weights = c(1 - share, share))
+}
+
+# The default intervals were calibrated on the thesis's scenarios, and on none of the others.
+thesis <- concaveroc:::concavity_scenarios()
+names(thesis) <- vapply(thesis, `[[`, "", "label")
+others <- list(
+  `Gamma(3), scale 2.5 v 1` = roc_scenario(
+    population("gamma", 3, scale = 2.5),
+    population("gamma", 3)
+  ),
+  `Weibull(1.5), scale 2 v 1` = roc_scenario(
+    population("weibull", 1.5, 2),
+    population("weibull", 1.5)
+  ),
+  `Logistic, shift 3` = roc_scenario(population("logis", 3), population("logis")),
+  `Poisson(4) v Poisson(2)` = roc_scenario(population("pois", 4), population("pois", 2)),
+  `60% N(2.5,1) v N(0,1)` = roc_scenario(partly_affected(0.6, 2.5), normal),
+  `80% N(3,1) v N(0,1)` = roc_scenario(partly_affected(0.8, 3), normal)
+)
+sizes <- data.frame(n_cases = c(20, 50, 100, 40, 15, 150), n_controls = c(20, 50, 100, 20, 150, 15))
+
+# The vignettes read these files.
+keep <- function(table, name) {
+  numbers <- vapply(table, is.double, NA)
+  table[numbers] <- lapply(table[numbers], signif, 4)
+  utils::write.csv(table, file.path("inst/validation", paste0(name, ".csv")), row.names = FALSE)
+}
+
+# Prints a target's measured figure beside its bound.
+report <- function(target, value, at_least = -Inf, at_most = Inf) {
+  verdict <- if (value >= at_least && value <= at_most) "met   " else "MISSED"
+  cat(verdict, " ", target, ": ", signif(value, 4), "\n", sep = "")
+}

@@ -1,0 +1,75 @@
+# SCR's error beside the other estimators', and the level and power of concavity_test().
+
+source("tools/validate/cells.R")
+set.seed(3)
+
+errors <- function(family, scenarios, n, estimators, reps) {
+  study <- roc_study(scenarios, n, estimators, "ase", reps = reps, interval = "none")
+  data.frame(family, study[c("scenario", "estimator")], n = study$n_cases, error = study$mean)
+}
+
+paper <- concaveroc:::smoothing_scenarios()
+names(paper) <- c("1: normal", "2: gamma v normal", "3: gamma", "4: exponential", "5: logistic")
+seven <- c(
+  "binormal",
+  paste0("kernel_", c("gaussian", "epanechnikov", "rectangular", "triangular")),
+  "logconcave",
+  "logconcave_smooth"
+)
+# SCR's constants were tuned on the main scenarios and on the hard ones, and on none of `others`.
+fresh <- c(others, list(`15% N(3,1) v N(0,1)` = roc_scenario(partly_affected(0.15, 3), normal)))
+hard <- list(
+  `Uniform, shift 0.4` = roc_scenario(population("unif", 0.4, 1.4), population("unif")),
+  `Exponential, mean 10 v 1` = roc_scenario(population("exp", 0.1), population("exp")),
+  `Diagonal` = roc_scenario(normal, normal)
+)
+n <- c(20, 50, 100, 200)
+table <- rbind(
+  errors("main", c(paper[-2], thesis[3]), n, c("empirical", "scr", "tcr", "bcr", seven), 4000),
+  errors("not concave", paper[2], n, c("empirical", "scr", "tcr", "bcr", seven), 2000),
+  errors("fresh", fresh, c(n, 10000), c("empirical", "scr"), 2000),
+  errors("hard", hard, c(n, 10000), c("empirical", "scr"), 2000)
+)
+keep(table, "errors")
+
+wide <- function(family) {
+  rows <- table[table$family == family, ]
+  as.data.frame(tapply(rows$error, list(paste(rows$scenario, rows$n), rows$estimator), identity))
+}
+main <- wide("main")
+report("SCR over empirical, worst main cell", max(main$scr / main$empirical), at_most = 0.7)
+report(
+  "SCR over the best of seven, geometric mean",
+  exp(mean(log(main$scr / do.call(pmin, main[seven])))),
+  at_most = 0.9
+)
+ratio <- with(wide("fresh"), scr / empirical)
+large <- endsWith(rownames(wide("fresh")), " 10000")
+report("SCR over empirical, worst other cell", max(ratio[!large]), at_most = 1)
+report("SCR over empirical, worst at n = 10,000", max(ratio[large]), at_most = 1.05)
+
+curves <- c(
+  hard[3],
+  thesis[c(2, 4, 5)],
+  others[4:5],
+  hard[1],
+  paper[2],
+  list(`N(1,9) v N(0,1)` = roc_scenario(population("norm", 1, 3), normal))
+)
+cells <- expand.grid(scenario = names(curves), n = n, stringsAsFactors = FALSE)
+rejection <- function(name, n) {
+  draw <- function(group) concaveroc:::draw_from(curves[[name]][[group]], stats::runif(n))
+  fit <- function() {
+    roc_empirical(controls = draw("controls"), cases = draw("cases"), direction = "<")
+  }
+  mean(replicate(2000, concavity_test(fit(), boot.n = 399)$p.value <= 0.05))
+}
+cells$concave <- cells$scenario %in% names(curves)[1:7]
+cells$rejected <- mapply(rejection, cells$scenario, cells$n)
+keep(cells, "concavity")
+report("Concavity test, highest level", max(cells$rejected[cells$concave]), at_most = 0.06)
+report(
+  "Concavity test, power on N(1,9) at n = 100",
+  cells$rejected[cells$scenario == names(curves)[9] & cells$n == 100],
+  0.8
+)
