@@ -3,8 +3,9 @@
 #' The whole area, or the partial area \eqn{A} between two specificities or two sensitivities. It
 #' comes from the fitted model, not from the points that are plotted.
 #'
-#' McClish's correction is \eqn{(1 + (A - A_0) / (A_1 - A_0)) / 2}, where \eqn{A_0} is the diagonal's
-#' partial area and \eqn{A_1} a perfect marker's. It is below 0.5 for a curve under the diagonal.
+#' McClish's correction is \eqn{(1 + (A - A_0) / (A_1 - A_0)) / 2}, where \eqn{A_0} is the
+#' diagonal's partial area and \eqn{A_1} a perfect marker's. It is below 0.5 for a curve under the
+#' diagonal.
 #'
 #' @param roc A fit, or a [roc_scenario()].
 #' @param partial.auc `FALSE`, or two fractions that bound the range, in either order.

@@ -1,7 +1,7 @@
 #' Confidence intervals for operating points
 #'
-#' `ci.thresholds()` is for the specificity and sensitivity at given thresholds. `ci.coords()` is for
-#' anything that [coords()][coords.concaveroc] reports.
+#' `ci.thresholds()` is for the specificity and sensitivity at given thresholds. `ci.coords()` is
+#' for anything that [coords()][coords.concaveroc] reports.
 #'
 #' At a fixed threshold, each rate is a binomial proportion, and has Clopper and Pearson's interval
 #' by default. At a given rate or the best point, the default is the Bayesian bootstrap of
@@ -18,9 +18,10 @@
 #' @param method A string: `"default"` or `"bootstrap"`.
 #' @param ... Must be empty.
 #' @return A list with a matrix for each measure. Each has a row for each point, and the columns
-#'   `lower`, `estimate` and `upper`. For an ordered factor, limits for a threshold are level numbers.
-#' @references Clopper CJ, Pearson ES (1934). The use of confidence or fiducial limits illustrated in
-#'   the case of the binomial. *Biometrika* 26, 404-413.
+#'   `lower`, `estimate` and `upper`. For an ordered factor, limits for a threshold are level
+#'   numbers.
+#' @references Clopper CJ, Pearson ES (1934). The use of confidence or fiducial limits illustrated
+#'   in the case of the binomial. *Biometrika* 26, 404-413.
 #'
 #'   Newcombe RG (2011). Propagating imprecision: combining confidence intervals from independent
 #'   sources. *Communications in Statistics: Theory and Methods* 40, 3154-3180.

@@ -11,18 +11,19 @@
 #' with constants calibrated by simulation: `vignette("intervals")` has the coverage.
 #'
 #' **The AUC** has a score interval (after Newcombe 2006): every \eqn{\theta} with
-#' \deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v + g theta (1 - theta) - g A (1 - A)].}
-#' \eqn{A} is the empirical AUC, and \eqn{g = (1/n + 1/m) / 4} for \eqn{n} controls and \eqn{m} cases.
-#' \eqn{v} is DeLong's variance \eqn{V} shrunk towards \eqn{M = g A (1 - A)}, as
-#' \eqn{M (V + c) / (M + c)} with \eqn{c = 0.05 (1/n^2 + 1/m^2)}. \eqn{t} is Student's quantile, to
-#' first order, on twice Welch's degrees of freedom. It uses no random numbers.
+#' \deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v
+#' + g theta (1 - theta) - g A (1 - A)].} \eqn{A} is the empirical AUC, and \eqn{g = (1/n + 1/m) /
+#' 4} for \eqn{n} controls and \eqn{m} cases. \eqn{v} is DeLong's variance \eqn{V} shrunk towards
+#' \eqn{M = g A (1 - A)}, as \eqn{M (V + c) / (M + c)} with \eqn{c = 0.05 (1/n^2 + 1/m^2)}. \eqn{t}
+#' is Student's quantile, to first order, on twice Welch's degrees of freedom. It uses no random
+#' numbers.
 #'
 #' **Everything else** has the percentiles of a Bayesian bootstrap of the curve (Gu, Ghosal and Roy
-#' 2008), with half an unseen subject of each group beyond each end of the sample. For a concave fit,
-#' the unseen low cases are spread among the lowest controls, and the unseen high controls among the
-#' highest cases, with a whole subject for the lower limit. That narrows the interval, and is valid
-#' only if the true curve is concave. A simultaneous band is the global rank envelope of the drawn
-#' curves (Myllymäki and others 2017), rounded outwards to 0.001.
+#' 2008), with half an unseen subject of each group beyond each end of the sample. For a concave
+#' fit, the unseen low cases are spread among the lowest controls, and the unseen high controls
+#' among the highest cases, with a whole subject for the lower limit. That narrows the interval, and
+#' is valid only if the true curve is concave. A simultaneous band is the global rank envelope of
+#' the drawn curves (Myllymäki and others 2017), rounded outwards to 0.001.
 #'
 #' @section Other methods:
 #' `"bootstrap"` is the percentile interval of Zhao's thesis and of pROC, which refits the estimator
@@ -43,9 +44,9 @@
 #' @param simultaneous A flag: should the default intervals hold at all the points at once?
 #' @param of A string: `"auc"`, `"thresholds"`, `"sp"`, `"se"` or `"coords"`.
 #' @param ... For `ci()`, passed on. Otherwise must be empty.
-#' @return For an area, the numbers `c(lower, estimate, upper)`. For rates, a matrix with those three
-#'   columns and a row for each point. Printing either names the method, and `as.data.frame()` gives
-#'   a table.
+#' @return For an area, the numbers `c(lower, estimate, upper)`. For rates, a matrix with those
+#'   three columns and a row for each point. Printing either names the method, and `as.data.frame()`
+#'   gives a table.
 #' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
 #'   correlated receiver operating characteristic curves. *Biometrics* 44, 837-845.
 #'

@@ -2,24 +2,25 @@
 #'
 #' A table of any number of fits and pROC curves, which prints, knits and plots.
 #'
-#' Every row has the [default interval][ci.auc.concaveroc] for its AUC, so the rows are comparable. A
-#' curve that pROC smoothed is shown with the points and the AUC that pROC computed.
+#' Every row has the [default interval][ci.auc.concaveroc] for its AUC, so the rows are comparable.
+#' A curve that pROC smoothed is shown with the points and the AUC that pROC computed.
 #'
 #' If there are several markers on the same subjects, each pair is compared with the default
 #' [roc.test()][roc.test.concaveroc], using each marker's first curve. The overall p-value, for the
-#' hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) / i} over the
-#' \eqn{k} ordered pairwise p-values.
+#' hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) /
+#' i} over the \eqn{k} ordered pairwise p-values.
 #'
-#' @param ... Fits, [pROC::roc()] or [pROC::smooth()] curves, and lists of them. Names label the rows.
+#' @param ... Fits, [pROC::roc()] or [pROC::smooth()] curves, and lists of them. Names label the
+#'   rows.
 #' @param sensitivity,specificity `NULL`, or one rate at which to report the operating point. With
 #'   neither, it is the best by Youden's index.
 #' @param conf.level The confidence level, a number between 0 and 1.
 #' @param p.adjust A string: a method of [stats::p.adjust()].
 #' @param paired `NULL` to tell from the outcomes, or a flag. `FALSE` makes no comparisons. Curves
 #'   made from `controls =` and `cases =` are compared only if it is `TRUE`.
-#' @return A data frame of class `concaveroc_comparison`, with a row for each curve. `summary()` gives
-#'   a list of that `table`, the `pairwise` differences and the `overall` test; the last two are
-#'   `NULL` if there is nothing to compare. As the value of a knitr chunk, it shows them all as
+#' @return A data frame of class `concaveroc_comparison`, with a row for each curve. `summary()`
+#'   gives a list of that `table`, the `pairwise` differences and the `overall` test; the last two
+#'   are `NULL` if there is nothing to compare. As the value of a knitr chunk, it shows them all as
 #'   formatted tables.
 #' @references Simes RJ (1986). An improved Bonferroni procedure for multiple tests of significance.
 #'   *Biometrika* 73, 751-754.

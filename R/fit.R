@@ -79,6 +79,7 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
     labels = labels,
     levels = outcome$levels,
     counts = outcome$counts,
+    others = outcome$others,
     linked = outcome$linked
   )
   fit <- new_fit(data, estimator, marker)

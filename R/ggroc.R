@@ -1,7 +1,8 @@
 #' Plot curves with ggplot2
 #'
 #' The plots of [plot.concaveroc()] as ordinary ggplot objects. `ggroc()` and `autoplot()` do the
-#' same. To plot a plain list of fits, or fits beside pROC curves, pass them to [roc_compare()] first.
+#' same. To plot a plain list of fits, or fits beside pROC curves, pass them to [roc_compare()]
+#' first.
 #'
 #' @inheritParams plot.concaveroc
 #' @param data,object A fit, a list of fits from a formula, or a [roc_compare()] table.

@@ -15,7 +15,8 @@
 #' Give these by name. An unknown argument is an error.
 #'
 #' * `levels`: a vector of two values, the controls' and then the cases'. Text is matched without
-#'   regard to case or surrounding space. Rows with any other value are dropped and counted.
+#'   regard to case, surrounding space or a final full stop. Rows with any other value are dropped
+#'   and counted.
 #' * `direction`: `"<"` if higher scores indicate disease, `">"` if lower ones do, or `"auto"` for
 #'   whichever gives an empirical AUC of at least 0.5. If it is not given, `"<"` is assumed, and it
 #'   is an error if the empirical AUC's 95% interval then lies below 0.5: a concave curve would show
@@ -289,7 +290,7 @@ reused_form <- function(fit) {
   if (inherits(fit, "concaveroc")) {
     fit <- check_fit(fit)
     return(list(
-      outcome = fit$data[c("groups", "levels", "counts", "linked")],
+      outcome = fit$data[c("groups", "levels", "counts", "others", "linked")],
       markers = list(as_marker(fit$data$scores, fit$data$labels)),
       names = fit$marker,
       weights = fit$data$weights,

@@ -1,5 +1,6 @@
 # An outcome is read into `groups`, a byte for each row: 0 for a control, 1 for a case, 2 if it is
-# missing and 3 for another value. `counts` has the rows of each kind. `linked` says that the rows
+# missing and 3 for another value. `counts` has the rows of each kind. `others` shows
+# those other values. `linked` says that the rows
 # came in the subjects' own order, so that two fits can be paired by row.
 
 read_outcome <- function(x, levels, markers) {
@@ -44,10 +45,17 @@ grouped_outcome <- function(found, levels, x, markers) {
   if (any(counts[1:2] == 0)) {
     refuse_outcome(found, markers, "needs both controls and cases, ", quoted(levels), ", but ")
   }
-  list(groups = recode(found$groups, group), levels = levels, counts = counts, linked = TRUE)
+  list(
+    groups = recode(found$groups, group),
+    levels = levels,
+    counts = counts,
+    linked = TRUE,
+    others = if (counts[4] > 0) quoted(found$text[group == 3], 3)
+  )
 }
 
-# Each row's code in `groups`, and each code's sort `key`, `text`, count and whether it is `missing`.
+# Each row's code in `groups`, and each code's sort `key`, `text`, count and whether it is
+# `missing`.
 distinct_values <- function(x, found) {
   if (is.null(found)) {
     values <- unique(x)
@@ -104,7 +112,7 @@ check_levels <- function(levels, is_logical) {
 
 # An exact match comes first, so that levels which differ only in case stay apart.
 named_groups <- function(found, levels) {
-  loose <- function(text) tolower(trim(text))
+  loose <- function(text) sub("(.)[.]$", "\\1", tolower(trim(text)))
   group <- match(found$text, levels)
   if (!is.null(found$code)) {
     group[is.na(group)] <- match(found$code[is.na(group)], levels)

@@ -1,13 +1,13 @@
 #' The likelihood ratio and the probability of disease at a score
 #'
-#' The slope of a ROC curve is the marker's likelihood ratio \eqn{L}: how much commoner that score is
-#' among cases than among controls. At prevalence \eqn{p}, the probability of disease is
+#' The slope of a ROC curve is the marker's likelihood ratio \eqn{L}: how much commoner that score
+#' is among cases than among controls. At prevalence \eqn{p}, the probability of disease is
 #' \eqn{p L / (p L + 1 - p)}. A concave fit makes both rise with the score.
 #'
 #' A score is placed on the curve by its mid-rank among all the subjects. For [roc_tcr()] the
 #' probabilities at the sample's prevalence are then the isotonic regression of the outcome on the
-#' score. A hull's ratio is a step function, which can be 0 or infinite at the ends; [roc_scr()]'s is
-#' continuous.
+#' score. A hull's ratio is a step function, which can be 0 or infinite at the ends; [roc_scr()]'s
+#' is continuous.
 #'
 #' @param fit A concave fit, from [roc_scr()], [roc_bcr()] or [roc_tcr()].
 #' @param score A vector of scores: numbers, or the levels of an ordered factor.

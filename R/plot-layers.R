@@ -1,5 +1,6 @@
-# What base plots and ggplots both draw. A curve is a list of a `name`, an `auc`, the `specificities`
-# and `sensitivities` to draw, and the `fit` that has its data. `own` says that it is that fit's curve.
+# What base plots and ggplots both draw. A curve is a list of a `name`, an `auc`, the
+# `specificities` and `sensitivities` to draw, and the `fit` that has its data. `own` says that it
+# is that fit's curve.
 
 as_curve <- function(x, name) {
   fit <- as_fit(x, name)

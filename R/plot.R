@@ -1,8 +1,8 @@
 #' Plot curves
 #'
 #' `plot()` draws sensitivity against 1 - specificity on a square panel, with the diagonal, and the
-#' AUC in the legend. `lines()` adds a curve to that plot or to one of pROC's, whose reversed axis it
-#' detects. A curve of very many points is thinned to within 1/2000 of the panel.
+#' AUC in the legend. `lines()` adds a curve to that plot or to one of pROC's, whose reversed axis
+#' it detects. A curve of very many points is thinned to within 1/2000 of the panel.
 #'
 #' @param x A fit, a list of fits from a formula, or a [roc_compare()] table.
 #' @param type A string: `"roc"`, or for a binormal, kernel or log-concave fit `"density"`, which

@@ -62,7 +62,11 @@ describe_direction <- function(fit) {
 fit_notes <- function(fit) {
   rows <- dropped_rows(fit$data)
   dropped <- if (any(rows > 0)) {
-    why <- c("with a missing value", "with another outcome", "of weight 0")
+    why <- c(
+      "with a missing value",
+      paste0("with another outcome (", fit$data$others, ")"),
+      "of weight 0"
+    )
     reasons <- paste(vapply(rows[rows > 0], count_of, "", "row"), why[rows > 0])
     paste0("Dropped:   ", paste(reasons, collapse = ", "))
   }

@@ -1,6 +1,7 @@
 #' The binormal ROC curve
 #'
-#' \deqn{R(u) = \Phi(a + b \Phi^{-1}(u)), \qquad \mathrm{AUC} = \Phi(a / \sqrt{1 + b^2})}{R(u) = pnorm(a + b qnorm(u)), AUC = pnorm(a / sqrt(1 + b^2))}
+#' \deqn{R(u) = \Phi(a + b \Phi^{-1}(u)), \qquad \mathrm{AUC} = \Phi(a / \sqrt{1 + b^2})}{R(u) =
+#' pnorm(a + b qnorm(u)), AUC = pnorm(a / sqrt(1 + b^2))}
 #'
 #' * `"moments"` takes \eqn{a} as the difference of the groups' means over the cases' standard
 #'   deviation, and \eqn{b} as the controls' standard deviation over the cases'. It depends on the

@@ -1,8 +1,8 @@
 #' The log-concave ROC curve
 #'
 #' Each group's density is the one that maximises \eqn{\sum_i \log f(x_i)}{sum(log f(x))} among
-#' densities whose logarithm is concave, and the curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}. There is
-#' no bandwidth to choose. The model excludes heavy tails and two-humped groups, so check
+#' densities whose logarithm is concave, and the curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}. There
+#' is no bandwidth to choose. The model excludes heavy tails and two-humped groups, so check
 #' `plot(fit, type = "density")`. The curve itself need not be concave.
 #'
 #' A fit that misses its optimality conditions is an error.

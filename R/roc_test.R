@@ -3,8 +3,8 @@
 #' Tests whether two markers have the same AUC, partial AUC, or rate at one point, and gives an
 #' interval for the difference.
 #'
-#' Two fits are paired if their outcomes agree row by row, and then only the complete pairs are used.
-#' Set `paired = FALSE` for two studies whose outcomes merely happen to be in the same order.
+#' Two fits are paired if their outcomes agree row by row, and then only the complete pairs are
+#' used. Set `paired = FALSE` for two studies whose outcomes merely happen to be in the same order.
 #'
 #' @section Methods:
 #' As with [intervals][ci.auc.concaveroc], the default compares the populations through the ranks,
@@ -12,17 +12,18 @@
 #' interval is widened if need be to hold the difference of the fits' own estimates.
 #' `vignette("intervals")` has the measured level.
 #'
-#' * **Default, for the AUC**: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) / sqrt(V0)}.
-#'   \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs are equal
-#'   along the variance function of the default interval. Of two ways to share that move between the
-#'   markers (by sample size and by variance), it takes the more cautious. \eqn{T} is referred to
-#'   Student's distribution on twice Welch's degrees of freedom, and the interval inverts the test.
+#' * **Default, for the AUC**: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
+#'   sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
+#'   are equal along the variance function of the default interval. Of two ways to share that move
+#'   between the markers (by sample size and by variance), it takes the more cautious. \eqn{T} is
+#'   referred to Student's distribution on twice Welch's degrees of freedom, and the interval
+#'   inverts the test.
 #' * **Default, otherwise**: percentiles of the bootstrapped difference. Each resampled curve gets a
-#'   small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for
-#'   tails that no subject reached. At a single point this test is conservative.
+#'   small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand
+#'   for tails that no subject reached. At a single point this test is conservative.
 #' * `"delong"`: pROC's test and figures, for the empirical AUCs of the fits' data.
-#' * `"bootstrap"`: pROC's test, the difference over its bootstrap standard deviation, refitting each
-#'   estimator.
+#' * `"bootstrap"`: pROC's test, the difference over its bootstrap standard deviation, refitting
+#'   each estimator.
 #'
 #' @inheritParams ci.auc.concaveroc
 #' @param roc1 A fit.

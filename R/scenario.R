@@ -1,8 +1,8 @@
 #' Two populations and their true ROC curve
 #'
-#' The curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}, for the controls' distribution function \eqn{F} and
-#' the cases' \eqn{G}, from R's own `p*()` and `q*()` functions. Where a score is tied with positive
-#' probability, the curve follows the chord. [auc()][auc.concaveroc],
+#' The curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}, for the controls' distribution function \eqn{F}
+#' and the cases' \eqn{G}, from R's own `p*()` and `q*()` functions. Where a score is tied with
+#' positive probability, the curve follows the chord. [auc()][auc.concaveroc],
 #' [predict()][predict.concaveroc], `coords()`, `plot()` and `lines()` give the true values.
 #'
 #' @param cases,controls A [population()]. Higher scores indicate disease.

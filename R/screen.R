@@ -8,8 +8,8 @@
 #' that of `wilcox.test(exact = FALSE)`.
 #'
 #' @param response The outcome, a vector with a value for each subject. See [roc_input].
-#' @param markers A matrix or a data frame, with a row for each subject and a column for each marker.
-#'   Missing scores are dropped column by column, and counted.
+#' @param markers A matrix or a data frame, with a row for each subject and a column for each
+#'   marker. Missing scores are dropped column by column, and counted.
 #' @param estimator A label, or a list of a label and options, as in [roc_study()].
 #' @param ... Must be empty.
 #' @param sensitivity The sensitivity at which to report the specificity, a number from 0 to 1.
@@ -21,8 +21,8 @@
 #' @param quiet A flag: turn off the message about subjects without a usable outcome?
 #' @return A data frame with a row for each marker: `marker`, `direction`, `auc`, `empirical_auc`,
 #'   `conf.low`, `conf.high`, `specificity`, `p.value`, `p.adjusted`, `n_controls`, `n_cases`,
-#'   `n_dropped` and `note`. The note says why a row has missing values, as it does for a constant or
-#'   all-missing column, and is otherwise `NA`.
+#'   `n_dropped` and `note`. The note says why a row has missing values, as it does for a constant
+#'   or all-missing column, and is otherwise `NA`.
 #' @references Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate. *Journal of the
 #'   Royal Statistical Society B* 57, 289-300.
 #' @examples

@@ -1,22 +1,22 @@
 #' The simulation studies of two papers
 #'
-#' `study_concavity()` is the design of Zhao's Tables 2-5 and 7-10: the AUC and the specificity at 95%
-#' sensitivity, for the empirical curve, TCR and both readings of BCR, with percentile bootstrap
+#' `study_concavity()` is the design of Zhao's Tables 2-5 and 7-10: the AUC and the specificity at
+#' 95% sensitivity, for the empirical curve, TCR and both readings of BCR, with percentile bootstrap
 #' intervals. It gives both indices for all five scenarios, where the thesis prints four for each.
 #'
-#' `study_smoothing()` is the design of the smoothing paper's Tables 2-6: the average squared error of
-#' seven smooth estimators, to which it adds the empirical curve. Scenario 3's gamma distribution has
-#' the rate 1.5, and scenario 5 is logistic, because those readings fit the printed figures.
+#' `study_smoothing()` is the design of the smoothing paper's Tables 2-6: the average squared error
+#' of seven smooth estimators, to which it adds the empirical curve. Scenario 3's gamma distribution
+#' has the rate 1.5, and scenario 5 is logistic, because those readings fit the printed figures.
 #' `vignette("papers")` sets both studies beside the print.
 #'
 #' @param reps The number of samples in each cell, a whole number.
 #' @param boot.n The number of resamples of each sample, a whole number.
 #' @param protocol A character vector. `"correct"`, the default, fits the raw scores with their own
-#'   labels. `"scrambled"` takes normal scores of the controls followed by the cases, and labels them
-#'   alternately, so that each group is half cases: that reproduces the paper's log-concave rows. Give
-#'   both to run both.
-#' @return A [roc_study()]. That of `study_smoothing()` also has the columns `protocol`, `method` (the
-#'   estimator) and `n`, and numbers its scenarios from 1 to 5.
+#'   labels. `"scrambled"` takes normal scores of the controls followed by the cases, and labels
+#'   them alternately, so that each group is half cases: that reproduces the paper's log-concave
+#'   rows. Give both to run both.
+#' @return A [roc_study()]. That of `study_smoothing()` also has the columns `protocol`, `method`
+#'   (the estimator) and `n`, and numbers its scenarios from 1 to 5.
 #' @references Zhao X (2018). *Development and Evaluation of Concavity-Respecting ROC Curve
 #'   Estimators*. MSPH thesis, Emory University.
 #'

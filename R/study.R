@@ -14,11 +14,11 @@
 #' @param estimators A character vector of labels: `"empirical"`, `"tcr"`, `"bcr"`, `"scr"`,
 #'   `"binormal"`, `"kernel"` and `"logconcave"` with their default options, or `"bcr_all"`,
 #'   `"bcr_jumps"`, `"binormal_probit"`, `"kernel_gaussian"`, `"kernel_epanechnikov"`,
-#'   `"kernel_rectangular"`, `"kernel_triangular"` and `"logconcave_smooth"`. For other options give a
-#'   named list, such as `list(wide = list("kernel", adjust = 2))`.
+#'   `"kernel_rectangular"`, `"kernel_triangular"` and `"logconcave_smooth"`. For other options give
+#'   a named list, such as `list(wide = list("kernel", adjust = 2))`.
 #' @param indices A character vector: `"auc"`, `"partial_auc"`, `"specificity"` (at `sensitivity`),
-#'   `"sensitivity"` (at `specificity`), and `"ase"`, the average squared error of the sensitivity at
-#'   500 evenly spaced false positive rates from 0 to 1.
+#'   `"sensitivity"` (at `specificity`), and `"ase"`, the average squared error of the sensitivity
+#'   at 500 evenly spaced false positive rates from 0 to 1.
 #' @param ... Must be empty.
 #' @param reps The number of samples in each cell, a whole number.
 #' @param interval A string: `"default"`, `"bootstrap"`, `"delong"` (the empirical AUC's interval,
@@ -27,12 +27,12 @@
 #' @param sensitivity,specificity The rate, from 0 to 1, at which the other is read.
 #' @param partial.auc,partial.auc.focus The range and the axis of `"partial_auc"`.
 #' @param keep A flag: keep every sample's results?
-#' @return A data frame of class `concaveroc_study`, with a row for each scenario, size, estimator and
-#'   index. It has the `truth`; the estimates' `mean` and `sd`; and `bias`, `variance`, `mse`,
+#' @return A data frame of class `concaveroc_study`, with a row for each scenario, size, estimator
+#'   and index. It has the `truth`; the estimates' `mean` and `sd`; and `bias`, `variance`, `mse`,
 #'   `coverage` and mean `width`, each with its Monte Carlo standard error in a column ending in
-#'   `_se`. For `"ase"` the truth is 0, so `mean` is the mean error and `bias_se` its standard error.
-#'   `failed` counts the fits that failed and `no_interval` the other samples that got no interval,
-#'   if any did get one;
+#'   `_se`. For `"ase"` the truth is 0, so `mean` is the mean error and `bias_se` its standard
+#'   error. `failed` counts the fits that failed and `no_interval` the other samples that got no
+#'   interval, if any did get one;
 #'   both are left out of the figures that they lack. With `keep = TRUE`,
 #'   `attr(study, "replicates")` has a row for each estimate.
 #' @references Morris TP, White IR, Crowther MJ (2019). Using simulation studies to evaluate

@@ -74,9 +74,9 @@
 \item{of}{A string: \code{"auc"}, \code{"thresholds"}, \code{"sp"}, \code{"se"} or \code{"coords"}.}
 }
 \value{
-For an area, the numbers \code{c(lower, estimate, upper)}. For rates, a matrix with those three
-columns and a row for each point. Printing either names the method, and \code{as.data.frame()} gives
-a table.
+For an area, the numbers \code{c(lower, estimate, upper)}. For rates, a matrix with those
+three columns and a row for each point. Printing either names the method, and \code{as.data.frame()}
+gives a table.
 }
 \description{
 \code{ci.auc()} is for the whole or a partial area, \code{ci.se()} for the sensitivity at given
@@ -91,18 +91,19 @@ smoother's model, and does not inherit a hull's bias. The methods are adapted fr
 with constants calibrated by simulation: \code{vignette("intervals")} has the coverage.
 
 \strong{The AUC} has a score interval (after Newcombe 2006): every \eqn{\theta} with
-\deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v + g theta (1 - theta) - g A (1 - A)].}
-\eqn{A} is the empirical AUC, and \eqn{g = (1/n + 1/m) / 4} for \eqn{n} controls and \eqn{m} cases.
-\eqn{v} is DeLong's variance \eqn{V} shrunk towards \eqn{M = g A (1 - A)}, as
-\eqn{M (V + c) / (M + c)} with \eqn{c = 0.05 (1/n^2 + 1/m^2)}. \eqn{t} is Student's quantile, to
-first order, on twice Welch's degrees of freedom. It uses no random numbers.
+\deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v
++ g theta (1 - theta) - g A (1 - A)].} \eqn{A} is the empirical AUC, and \eqn{g = (1/n + 1/m) /
+4} for \eqn{n} controls and \eqn{m} cases. \eqn{v} is DeLong's variance \eqn{V} shrunk towards
+\eqn{M = g A (1 - A)}, as \eqn{M (V + c) / (M + c)} with \eqn{c = 0.05 (1/n^2 + 1/m^2)}. \eqn{t}
+is Student's quantile, to first order, on twice Welch's degrees of freedom. It uses no random
+numbers.
 
 \strong{Everything else} has the percentiles of a Bayesian bootstrap of the curve (Gu, Ghosal and Roy
-2008), with half an unseen subject of each group beyond each end of the sample. For a concave fit,
-the unseen low cases are spread among the lowest controls, and the unseen high controls among the
-highest cases, with a whole subject for the lower limit. That narrows the interval, and is valid
-only if the true curve is concave. A simultaneous band is the global rank envelope of the drawn
-curves (Myllymäki and others 2017), rounded outwards to 0.001.
+2008), with half an unseen subject of each group beyond each end of the sample. For a concave
+fit, the unseen low cases are spread among the lowest controls, and the unseen high controls
+among the highest cases, with a whole subject for the lower limit. That narrows the interval, and
+is valid only if the true curve is concave. A simultaneous band is the global rank envelope of
+the drawn curves (Myllymäki and others 2017), rounded outwards to 0.001.
 }
 
 \section{Other methods}{

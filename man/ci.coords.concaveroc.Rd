@@ -72,11 +72,12 @@ thresholds. They are treated as fixed: to allow for choosing the best, use \code
 }
 \value{
 A list with a matrix for each measure. Each has a row for each point, and the columns
-\code{lower}, \code{estimate} and \code{upper}. For an ordered factor, limits for a threshold are level numbers.
+\code{lower}, \code{estimate} and \code{upper}. For an ordered factor, limits for a threshold are level
+numbers.
 }
 \description{
-\code{ci.thresholds()} is for the specificity and sensitivity at given thresholds. \code{ci.coords()} is for
-anything that \link[=coords.concaveroc]{coords()} reports.
+\code{ci.thresholds()} is for the specificity and sensitivity at given thresholds. \code{ci.coords()} is
+for anything that \link[=coords.concaveroc]{coords()} reports.
 }
 \details{
 At a fixed threshold, each rate is a binomial proportion, and has Clopper and Pearson's interval
@@ -91,8 +92,8 @@ ci.thresholds(fit, thresholds = c(0.7, 0.9))
 ci.coords(fit, 0.75, ret = c("ppv", "npv"), prevalence = 0.1)
 }
 \references{
-Clopper CJ, Pearson ES (1934). The use of confidence or fiducial limits illustrated in
-the case of the binomial. \emph{Biometrika} 26, 404-413.
+Clopper CJ, Pearson ES (1934). The use of confidence or fiducial limits illustrated
+in the case of the binomial. \emph{Biometrika} 26, 404-413.
 
 Newcombe RG (2011). Propagating imprecision: combining confidence intervals from independent
 sources. \emph{Communications in Statistics: Theory and Methods} 40, 3154-3180.

@@ -69,9 +69,10 @@ Where the curve is flat or vertical at the requested rate, the better coordinate
 \section{The best point}{
 
 With \eqn{r = (1 - p) / (c p)} for \code{best.weights = c(c, p)}, Youden's rule maximises
-\eqn{se + r \cdot sp}{se + r sp} and the other minimises \eqn{(1 - se)^2 + r (1 - sp)^2}. Ties are
-found in whole counts, and every tied point is returned, the most sensitive first. A hull's best
-point is one of its corners; if no threshold gives that corner, the data's best rule is returned.
+\eqn{se + r \cdot sp}{se + r sp} and the other minimises \eqn{(1 - se)^2 + r (1 - sp)^2}. Ties
+are found in whole counts, and every tied point is returned, the most sensitive first. A hull's
+best point is one of its corners; if no threshold gives that corner, the data's best rule is
+returned.
 }
 
 \examples{

@@ -36,7 +36,8 @@ A ggplot object.
 }
 \description{
 The plots of \code{\link[=plot.concaveroc]{plot.concaveroc()}} as ordinary ggplot objects. \code{ggroc()} and \code{autoplot()} do the
-same. To plot a plain list of fits, or fits beside pROC curves, pass them to \code{\link[=roc_compare]{roc_compare()}} first.
+same. To plot a plain list of fits, or fits beside pROC curves, pass them to \code{\link[=roc_compare]{roc_compare()}}
+first.
 }
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -17,15 +17,15 @@ likelihood_ratio(fit, score, prevalence = NULL)
 A data frame with \code{score}, \code{likelihood_ratio} and \code{probability}.
 }
 \description{
-The slope of a ROC curve is the marker's likelihood ratio \eqn{L}: how much commoner that score is
-among cases than among controls. At prevalence \eqn{p}, the probability of disease is
+The slope of a ROC curve is the marker's likelihood ratio \eqn{L}: how much commoner that score
+is among cases than among controls. At prevalence \eqn{p}, the probability of disease is
 \eqn{p L / (p L + 1 - p)}. A concave fit makes both rise with the score.
 }
 \details{
 A score is placed on the curve by its mid-rank among all the subjects. For \code{\link[=roc_tcr]{roc_tcr()}} the
 probabilities at the sample's prevalence are then the isotonic regression of the outcome on the
-score. A hull's ratio is a step function, which can be 0 or infinite at the ends; \code{\link[=roc_scr]{roc_scr()}}'s is
-continuous.
+score. A hull's ratio is a step function, which can be 0 or infinite at the ends; \code{\link[=roc_scr]{roc_scr()}}'s
+is continuous.
 }
 \examples{
 fit <- roc_scr(status ~ expression, data = ovarian)

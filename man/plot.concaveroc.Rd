@@ -52,8 +52,8 @@ are drawn if the plot has one marker.}
 }
 \description{
 \code{plot()} draws sensitivity against 1 - specificity on a square panel, with the diagonal, and the
-AUC in the legend. \code{lines()} adds a curve to that plot or to one of pROC's, whose reversed axis it
-detects. A curve of very many points is thinned to within 1/2000 of the panel.
+AUC in the legend. \code{lines()} adds a curve to that plot or to one of pROC's, whose reversed axis
+it detects. A curve of very many points is thinned to within 1/2000 of the panel.
 }
 \examples{
 fit <- roc_scr(status ~ expression, data = ovarian)

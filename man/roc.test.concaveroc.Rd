@@ -62,8 +62,8 @@ Tests whether two markers have the same AUC, partial AUC, or rate at one point, 
 interval for the difference.
 }
 \details{
-Two fits are paired if their outcomes agree row by row, and then only the complete pairs are used.
-Set \code{paired = FALSE} for two studies whose outcomes merely happen to be in the same order.
+Two fits are paired if their outcomes agree row by row, and then only the complete pairs are
+used. Set \code{paired = FALSE} for two studies whose outcomes merely happen to be in the same order.
 }
 \section{Methods}{
 
@@ -72,17 +72,18 @@ whatever the estimators, because hulls of different sample sizes have different 
 interval is widened if need be to hold the difference of the fits' own estimates.
 \code{vignette("intervals")} has the measured level.
 \itemize{
-\item \strong{Default, for the AUC}: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) / sqrt(V0)}.
-\eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs are equal
-along the variance function of the default interval. Of two ways to share that move between the
-markers (by sample size and by variance), it takes the more cautious. \eqn{T} is referred to
-Student's distribution on twice Welch's degrees of freedom, and the interval inverts the test.
+\item \strong{Default, for the AUC}: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
+  sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
+are equal along the variance function of the default interval. Of two ways to share that move
+between the markers (by sample size and by variance), it takes the more cautious. \eqn{T} is
+referred to Student's distribution on twice Welch's degrees of freedom, and the interval
+inverts the test.
 \item \strong{Default, otherwise}: percentiles of the bootstrapped difference. Each resampled curve gets a
-small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for
-tails that no subject reached. At a single point this test is conservative.
+small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand
+for tails that no subject reached. At a single point this test is conservative.
 \item \code{"delong"}: pROC's test and figures, for the empirical AUCs of the fits' data.
-\item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting each
-estimator.
+\item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting
+each estimator.
 }
 }
 

@@ -22,7 +22,8 @@ A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits
 several markers.
 }
 \description{
-\deqn{R(u) = \Phi(a + b \Phi^{-1}(u)), \qquad \mathrm{AUC} = \Phi(a / \sqrt{1 + b^2})}{R(u) = pnorm(a + b qnorm(u)), AUC = pnorm(a / sqrt(1 + b^2))}
+\deqn{R(u) = \Phi(a + b \Phi^{-1}(u)), \qquad \mathrm{AUC} = \Phi(a / \sqrt{1 + b^2})}{R(u) =
+pnorm(a + b qnorm(u)), AUC = pnorm(a / sqrt(1 + b^2))}
 }
 \details{
 \itemize{

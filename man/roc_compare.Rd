@@ -14,7 +14,8 @@ roc_compare(
 )
 }
 \arguments{
-\item{...}{Fits, \code{\link[pROC:roc]{pROC::roc()}} or \code{\link[pROC:smooth]{pROC::smooth()}} curves, and lists of them. Names label the rows.}
+\item{...}{Fits, \code{\link[pROC:roc]{pROC::roc()}} or \code{\link[pROC:smooth]{pROC::smooth()}} curves, and lists of them. Names label the
+rows.}
 
 \item{sensitivity, specificity}{\code{NULL}, or one rate at which to report the operating point. With
 neither, it is the best by Youden's index.}
@@ -27,22 +28,22 @@ neither, it is the best by Youden's index.}
 made from \verb{controls =} and \verb{cases =} are compared only if it is \code{TRUE}.}
 }
 \value{
-A data frame of class \code{concaveroc_comparison}, with a row for each curve. \code{summary()} gives
-a list of that \code{table}, the \code{pairwise} differences and the \code{overall} test; the last two are
-\code{NULL} if there is nothing to compare. As the value of a knitr chunk, it shows them all as
+A data frame of class \code{concaveroc_comparison}, with a row for each curve. \code{summary()}
+gives a list of that \code{table}, the \code{pairwise} differences and the \code{overall} test; the last two
+are \code{NULL} if there is nothing to compare. As the value of a knitr chunk, it shows them all as
 formatted tables.
 }
 \description{
 A table of any number of fits and pROC curves, which prints, knits and plots.
 }
 \details{
-Every row has the \link[=ci.auc.concaveroc]{default interval} for its AUC, so the rows are comparable. A
-curve that pROC smoothed is shown with the points and the AUC that pROC computed.
+Every row has the \link[=ci.auc.concaveroc]{default interval} for its AUC, so the rows are comparable.
+A curve that pROC smoothed is shown with the points and the AUC that pROC computed.
 
 If there are several markers on the same subjects, each pair is compared with the default
 \link[=roc.test.concaveroc]{roc.test()}, using each marker's first curve. The overall p-value, for the
-hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) / i} over the
-\eqn{k} ordered pairwise p-values.
+hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) /
+i} over the \eqn{k} ordered pairwise p-values.
 }
 \examples{
 fits <- roc_bcr(outcome ~ s100b + ndka + wfns, data = pROC::aSAH)

@@ -19,8 +19,9 @@ several markers.
 \description{
 One point for each distinct score, joined by straight lines. A block of tied controls and cases
 is one chord, so the area is the Mann-Whitney statistic:
-\deqn{\mathrm{AUC} = \frac{1}{nm} \sum_{i,j} [1(y_j > x_i) + 1(y_j = x_i) / 2]}{AUC = mean over all pairs of 1(y > x) + 1(y = x) / 2}
-for \eqn{n} controls' scores \eqn{x} and \eqn{m} cases' scores \eqn{y}.
+\deqn{\mathrm{AUC} = \frac{1}{nm} \sum_{i,j} [1(y_j > x_i) + 1(y_j = x_i) / 2]}{AUC = mean over
+all pairs of 1(y > x) + 1(y = x) / 2} for \eqn{n} controls' scores \eqn{x} and \eqn{m} cases'
+scores \eqn{y}.
 }
 \examples{
 roc_empirical(status ~ expression, data = ovarian)

@@ -22,7 +22,8 @@ roc_bcr(fit)                            # the data, levels and direction of a fi
 Give these by name. An unknown argument is an error.
 \itemize{
 \item \code{levels}: a vector of two values, the controls' and then the cases'. Text is matched without
-regard to case or surrounding space. Rows with any other value are dropped and counted.
+regard to case, surrounding space or a final full stop. Rows with any other value are dropped
+and counted.
 \item \code{direction}: \code{"<"} if higher scores indicate disease, \code{">"} if lower ones do, or \code{"auto"} for
 whichever gives an empirical AUC of at least 0.5. If it is not given, \code{"<"} is assumed, and it
 is an error if the empirical AUC's 95\% interval then lies below 0.5: a concave curve would show

@@ -43,8 +43,8 @@ and the curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))} for the controls' \eqn{F} and
 \eqn{G}. Both functions are computed to about 1e-7, however far out an outlier lies.
 }
 \details{
-The Sheather-Jones equation has no solution when the interquartile range is zero, as it is if most
-scores sit at a detection limit. The \code{"nrd0"} bandwidth is then used, and the fit says so. A
+The Sheather-Jones equation has no solution when the interquartile range is zero, as it is if
+most scores sit at a detection limit. The \code{"nrd0"} bandwidth is then used, and the fit says so. A
 bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 }
 \examples{

@@ -29,9 +29,9 @@ roc_scenario(cases, controls, label = NULL)
 An object of class \code{concaveroc_scenario}, for \code{\link[=roc_study]{roc_study()}}.
 }
 \description{
-The curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}, for the controls' distribution function \eqn{F} and
-the cases' \eqn{G}, from R's own \verb{p*()} and \verb{q*()} functions. Where a score is tied with positive
-probability, the curve follows the chord. \link[=auc.concaveroc]{auc()},
+The curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))}, for the controls' distribution function \eqn{F}
+and the cases' \eqn{G}, from R's own \verb{p*()} and \verb{q*()} functions. Where a score is tied with
+positive probability, the curve follows the chord. \link[=auc.concaveroc]{auc()},
 \link[=predict.concaveroc]{predict()}, \code{coords()}, \code{plot()} and \code{lines()} give the true values.
 }
 \examples{

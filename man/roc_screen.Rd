@@ -21,8 +21,8 @@ roc_screen(
 \arguments{
 \item{response}{The outcome, a vector with a value for each subject. See \link{roc_input}.}
 
-\item{markers}{A matrix or a data frame, with a row for each subject and a column for each marker.
-Missing scores are dropped column by column, and counted.}
+\item{markers}{A matrix or a data frame, with a row for each subject and a column for each
+marker. Missing scores are dropped column by column, and counted.}
 
 \item{estimator}{A label, or a list of a label and options, as in \code{\link[=roc_study]{roc_study()}}.}
 
@@ -44,8 +44,8 @@ between 0 and 1.}
 \value{
 A data frame with a row for each marker: \code{marker}, \code{direction}, \code{auc}, \code{empirical_auc},
 \code{conf.low}, \code{conf.high}, \code{specificity}, \code{p.value}, \code{p.adjusted}, \code{n_controls}, \code{n_cases},
-\code{n_dropped} and \code{note}. The note says why a row has missing values, as it does for a constant or
-all-missing column, and is otherwise \code{NA}.
+\code{n_dropped} and \code{note}. The note says why a row has missing values, as it does for a constant
+or all-missing column, and is otherwise \code{NA}.
 }
 \description{
 Fits one curve for each column of a wide table, such as an expression array.

@@ -30,12 +30,12 @@ roc_study(
 \item{estimators}{A character vector of labels: \code{"empirical"}, \code{"tcr"}, \code{"bcr"}, \code{"scr"},
 \code{"binormal"}, \code{"kernel"} and \code{"logconcave"} with their default options, or \code{"bcr_all"},
 \code{"bcr_jumps"}, \code{"binormal_probit"}, \code{"kernel_gaussian"}, \code{"kernel_epanechnikov"},
-\code{"kernel_rectangular"}, \code{"kernel_triangular"} and \code{"logconcave_smooth"}. For other options give a
-named list, such as \code{list(wide = list("kernel", adjust = 2))}.}
+\code{"kernel_rectangular"}, \code{"kernel_triangular"} and \code{"logconcave_smooth"}. For other options give
+a named list, such as \code{list(wide = list("kernel", adjust = 2))}.}
 
 \item{indices}{A character vector: \code{"auc"}, \code{"partial_auc"}, \code{"specificity"} (at \code{sensitivity}),
-\code{"sensitivity"} (at \code{specificity}), and \code{"ase"}, the average squared error of the sensitivity at
-500 evenly spaced false positive rates from 0 to 1.}
+\code{"sensitivity"} (at \code{specificity}), and \code{"ase"}, the average squared error of the sensitivity
+at 500 evenly spaced false positive rates from 0 to 1.}
 
 \item{...}{Must be empty.}
 
@@ -53,12 +53,12 @@ whatever the estimator) or \code{"none"}. See \link[=ci.auc.concaveroc]{ci.auc()
 \item{keep}{A flag: keep every sample's results?}
 }
 \value{
-A data frame of class \code{concaveroc_study}, with a row for each scenario, size, estimator and
-index. It has the \code{truth}; the estimates' \code{mean} and \code{sd}; and \code{bias}, \code{variance}, \code{mse},
+A data frame of class \code{concaveroc_study}, with a row for each scenario, size, estimator
+and index. It has the \code{truth}; the estimates' \code{mean} and \code{sd}; and \code{bias}, \code{variance}, \code{mse},
 \code{coverage} and mean \code{width}, each with its Monte Carlo standard error in a column ending in
-\verb{_se}. For \code{"ase"} the truth is 0, so \code{mean} is the mean error and \code{bias_se} its standard error.
-\code{failed} counts the fits that failed and \code{no_interval} the other samples that got no interval,
-if any did get one;
+\verb{_se}. For \code{"ase"} the truth is 0, so \code{mean} is the mean error and \code{bias_se} its standard
+error. \code{failed} counts the fits that failed and \code{no_interval} the other samples that got no
+interval, if any did get one;
 both are left out of the figures that they lack. With \code{keep = TRUE},
 \code{attr(study, "replicates")} has a row for each estimate.
 }

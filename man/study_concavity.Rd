@@ -15,23 +15,23 @@ study_smoothing(reps = 1000, protocol = c("correct", "scrambled"))
 \item{boot.n}{The number of resamples of each sample, a whole number.}
 
 \item{protocol}{A character vector. \code{"correct"}, the default, fits the raw scores with their own
-labels. \code{"scrambled"} takes normal scores of the controls followed by the cases, and labels them
-alternately, so that each group is half cases: that reproduces the paper's log-concave rows. Give
-both to run both.}
+labels. \code{"scrambled"} takes normal scores of the controls followed by the cases, and labels
+them alternately, so that each group is half cases: that reproduces the paper's log-concave
+rows. Give both to run both.}
 }
 \value{
-A \code{\link[=roc_study]{roc_study()}}. That of \code{study_smoothing()} also has the columns \code{protocol}, \code{method} (the
-estimator) and \code{n}, and numbers its scenarios from 1 to 5.
+A \code{\link[=roc_study]{roc_study()}}. That of \code{study_smoothing()} also has the columns \code{protocol}, \code{method}
+(the estimator) and \code{n}, and numbers its scenarios from 1 to 5.
 }
 \description{
-\code{study_concavity()} is the design of Zhao's Tables 2-5 and 7-10: the AUC and the specificity at 95\%
-sensitivity, for the empirical curve, TCR and both readings of BCR, with percentile bootstrap
+\code{study_concavity()} is the design of Zhao's Tables 2-5 and 7-10: the AUC and the specificity at
+95\% sensitivity, for the empirical curve, TCR and both readings of BCR, with percentile bootstrap
 intervals. It gives both indices for all five scenarios, where the thesis prints four for each.
 }
 \details{
-\code{study_smoothing()} is the design of the smoothing paper's Tables 2-6: the average squared error of
-seven smooth estimators, to which it adds the empirical curve. Scenario 3's gamma distribution has
-the rate 1.5, and scenario 5 is logistic, because those readings fit the printed figures.
+\code{study_smoothing()} is the design of the smoothing paper's Tables 2-6: the average squared error
+of seven smooth estimators, to which it adds the empirical curve. Scenario 3's gamma distribution
+has the rate 1.5, and scenario 5 is logistic, because those readings fit the printed figures.
 \code{vignette("papers")} sets both studies beside the print.
 }
 \examples{

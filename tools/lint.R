@@ -3,6 +3,8 @@
 # lintr doesn't follow source(), so the scripts' shared helpers are put where it will find them.
 source("tools/bench/timing.R")
 source("tools/validate/cells.R")
+source("tests/testthat/helper-fuzz.R")
+source("vignettes/setup.R")
 lints <- c(lintr::lint_package(), lintr::lint_dir("tools"), lintr::lint_dir("data"))
 for (lint in lints) {
   print(lint)

@@ -210,7 +210,8 @@ fault_of <- function(call) {
   )
 }
 
-# The calls that went wrong. Half have one argument spoilt, though never the one that picks a method.
+# The calls that went wrong. Half have one argument spoilt, though never the one that picks a
+# method.
 fuzz <- function(times) {
   try_one <- function(i) {
     call <- random_call()

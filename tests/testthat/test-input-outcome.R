@@ -29,7 +29,7 @@ test_that("text needs levels, which match loosely", {
     "no",
     "Yes",
     "yes ",
-    "YES",
+    "YES.",
     "yes",
     "yes",
     "yes",
@@ -55,7 +55,7 @@ test_that("a third value is an error, or is dropped and counted", {
   for (others in list(c(9, 9), 2:301)) {
     fit <- roc_empirical(c(y, others), c(a, b, others), levels = 0:1, quiet = TRUE)
     expect_equal(auc(fit), 30 / 36)
-    expect_match(printed(fit), paste(length(others), "rows with another outcome"))
+    expect_match(printed(fit), paste(length(others), "rows with another outcome .\"[92]\""))
   }
 })
 

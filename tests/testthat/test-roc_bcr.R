@@ -35,7 +35,7 @@ test_that("the hulls equal the steepest-slope algorithm, and BCR is within 1/n b
   expect_identical(Filter(Negate(agrees), replicate(3000, random_sample(), FALSE)), list())
 })
 
-test_that("a hull built in parallel stretches equals one from base R's chull()", {
+test_that("a long curve's hull, which skips stretches, equals one from base R's chull()", {
   withr::local_seed(2)
   sample <- list(controls = rnorm(1e5), cases = rnorm(1e5, 1))
   is_case <- rep(0:1, each = 1e5)[order(unlist(sample), decreasing = TRUE)]
@@ -48,6 +48,17 @@ test_that("a hull built in parallel stretches equals one from base R's chull()",
     i <- chull(px, py)
     area <- abs(sum(px[i] * py[c(i[-1], i[1])] - py[i] * px[c(i[-1], i[1])])) / 2
     expect_within(auc(fit_to(concave_estimators[[rule]], sample)), area, 1e-12)
+  }
+})
+
+test_that("skipping stretches is exact with ties too", {
+  withr::local_seed(42)
+  for (shift in c(-1, 0, 1, 8)) {
+    sample <- list(controls = round(rnorm(9000), 4), cases = round(rnorm(7000, shift), 4))
+    for (rule in c("tcr", "bcr", "jumps")) {
+      fast <- curve_of(fit_to(concave_estimators[[rule]], sample))[1:2]
+      expect_within(unlist(fast), unlist(steepest_slope_hull(sample, rule)), 1e-12)
+    }
   }
 })
 

@@ -17,8 +17,8 @@ test_that("the fit is at least as likely as that of logcondens, and has the same
   }
   found <- vapply(1:240, compare, c(shortfall = 0, distance = 0))
   expect_lte(max(found["shortfall", ]), 1e-8)
-  # logcondens can stop about 1e-4 short of the maximum. Its likelihood is then lower than ours by at
-  # least twice the squared distance (Pinsker's inequality), which shows that the gap is its own.
+  # logcondens can stop about 1e-4 short of the maximum. Its likelihood is then lower than ours by
+  # at least twice the squared distance (Pinsker's inequality), which shows that the gap is its own.
   stopped_short <- -found["shortfall", ] >= 2 * found["distance", ]^2
   expect_true(all(found["distance", ] <= 1e-4 | stopped_short))
 })

@@ -54,7 +54,7 @@ curves <- c(
   others[4:5],
   hard[1],
   paper[2],
-  list(`N(1,9) v N(0,1)` = roc_scenario(population("norm", 1, 3), normal))
+  list(`N(1, sd 3) v N(0,1)` = roc_scenario(population("norm", 1, 3), normal))
 )
 cells <- expand.grid(scenario = names(curves), n = n, stringsAsFactors = FALSE)
 rejection <- function(name, n) {
@@ -69,7 +69,7 @@ cells$rejected <- mapply(rejection, cells$scenario, cells$n)
 keep(cells, "concavity")
 report("Concavity test, highest level", max(cells$rejected[cells$concave]), at_most = 0.06)
 report(
-  "Concavity test, power on N(1,9) at n = 100",
+  "Concavity test, power on N(1, sd 3) at n = 100",
   cells$rejected[cells$scenario == names(curves)[9] & cells$n == 100],
   0.8
 )

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::runner::{stateless, Context};
 use crate::sample::Sample;
-use crate::Result;
 
-/// Blocks whose corners are gathered before the inner ones are dropped.
-const BATCH: usize = 2048;
-/// Blocks that one thread takes at a time.
-const STRETCH: usize = 1 << 16;
+/// Up to this many blocks are simply all walked.
+const FEW_BLOCKS: usize = 8192;
+/// The blocks in a stretch, which is walked or passed over as a whole.
+const STRETCH: usize = 32;
+/// One stretch in this many makes the floor.
+const SPARSE: usize = 12;
 
 /// False and true positives.
 pub(crate) type Corner = (u32, u32);
@@ -128,8 +128,8 @@ pub(crate) struct Step {
 }
 
 /// Picks a corner at a step, with a mask that says whether to use it. It may add chord points.
-pub(crate) trait Rule: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32) + Sync {}
-impl<F: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32) + Sync> Rule for F {}
+pub(crate) trait Rule: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32) {}
+impl<F: Fn(Step, &mut Vec<ChordPoint>) -> (Corner, u32)> Rule for F {}
 
 /// Reusable buffers for building a hull.
 #[derive(Default)]
@@ -142,84 +142,86 @@ pub(crate) struct Hull {
 
 impl Hull {
     /// Finds the hull of (0, 0), (1, 1) and the points that `rule` picks.
-    pub(crate) fn gather(
+    pub(crate) fn gather(&mut self, sample: &Sample, rule: impl Rule) {
+        if sample.len() <= FEW_BLOCKS {
+            return self.enclose(sample, [(0..sample.len(), (0, 0))].into_iter(), &rule);
+        }
+        // Most of a long curve lies well below its hull. The hull of a few stretches is a floor
+        // under the whole one, and a stretch that stays below that floor need not be walked.
+        let mut starts = vec![(0, 0)];
+        let mut at = (0, 0);
+        for (controls, cases) in sample
+            .controls
+            .rchunks(STRETCH)
+            .zip(sample.cases.rchunks(STRETCH))
+        {
+            at = (
+                at.0 + controls.iter().sum::<u32>(),
+                at.1 + cases.iter().sum::<u32>(),
+            );
+            starts.push(at);
+        }
+        let stretch = |k: usize| {
+            let end = sample.len() - k * STRETCH;
+            (end.saturating_sub(STRETCH)..end, starts[k])
+        };
+        let numbers = 0..starts.len() - 1;
+        self.enclose(sample, numbers.clone().step_by(SPARSE).map(stretch), &rule);
+        let floor = self.corners[..self.len].to_vec();
+        let mut edge = 0;
+        let reaches_floor = |&k: &usize| {
+            let (x, y) = (starts[k].0, starts[k + 1].1);
+            while floor[edge + 1].0 < x {
+                edge += 1;
+            }
+            let (from, to) = (floor[edge], floor[edge + 1]);
+            let rise = i64::from(y) - i64::from(from.1);
+            rise * i64::from(to.0 - from.0) >= i64::from(to.1 - from.1) * i64::from(x - from.0)
+        };
+        self.enclose(sample, numbers.filter(reaches_floor).map(stretch), &rule);
+    }
+
+    /// Finds the hull of some stretches of blocks, each with the point at which the curve enters it.
+    fn enclose(
         &mut self,
         sample: &Sample,
-        rule: impl Rule,
-        context: Context,
-    ) -> Result<()> {
-        let end = (sample.n_controls, sample.n_cases);
-        if sample.len() <= STRETCH {
-            self.walk(sample, 0..sample.len(), (0, 0), &rule);
-        } else {
-            let mut hulls: Vec<Self> = (0..sample.len())
-                .step_by(STRETCH)
-                .map(|_| Self::default())
-                .collect();
-            let mut at = end;
-            let stretches = hulls.iter_mut().enumerate().map(|(number, hull)| {
-                let blocks = number * STRETCH..sample.len().min((number + 1) * STRETCH);
-                let sum = |counts: &[u32]| counts[blocks.clone()].iter().sum::<u32>();
-                at = (at.0 - sum(&sample.controls), at.1 - sum(&sample.cases));
-                (hull, blocks, at)
-            });
-            context.each(stretches, stateless, |(), (hull, blocks, at), _| {
-                hull.walk(sample, blocks, at, &rule);
-                Ok(())
-            })?;
-            let corners = hulls
-                .iter()
-                .rev()
-                .flat_map(|hull| &hull.corners[1..hull.len]);
-            self.corners = [(0, 0)]
-                .iter()
-                .chain(corners)
-                .chain([&end])
-                .copied()
-                .collect();
-            self.len = self.corners.len() - 1;
-            self.chord_points = hulls
-                .into_iter()
-                .flat_map(|hull| hull.chord_points)
-                .collect();
+        stretches: impl Iterator<Item = (Range<usize>, Corner)>,
+        rule: &impl Rule,
+    ) {
+        self.chord_points.clear();
+        self.len = 1;
+        for (blocks, at) in stretches {
+            if self.corners.len() <= self.len + blocks.len() {
+                self.corners.resize(2 * self.len + blocks.len(), (0, 0));
+            }
+            self.walk(sample, blocks, at, rule);
         }
+        let end = (sample.n_controls, sample.n_cases);
         self.corners[self.len] = end;
         self.len += usize::from(self.corners[self.len - 1] != end);
         self.len = reduce(&mut self.corners[..self.len]);
-        Ok(())
     }
 
-    /// Gathers the corners of some blocks, highest score first, and leaves room for one more.
     fn walk(&mut self, sample: &Sample, blocks: Range<usize>, mut at: Corner, rule: &impl Rule) {
         let above = sample.controls[blocks.end..]
             .iter()
             .zip(&sample.cases[blocks.end..]);
         let mut moves = above.map(|(&controls, &cases)| (any(controls), any(cases)));
         let mut came = moves.find(|&came| came != (0, 0)).unwrap_or_default();
-        let mut len = 1;
-        self.chord_points.clear();
-        let batches = sample.controls[blocks.clone()].rchunks(BATCH);
-        for (controls, cases) in batches.zip(sample.cases[blocks].rchunks(BATCH)) {
-            if self.corners.len() <= len + controls.len() {
-                self.corners.resize(len + controls.len() + 1, (0, 0));
-            }
-            let corners = &mut self.corners[..];
-            len = reduce(&mut corners[..len]);
-            for (&controls, &cases) in controls.iter().zip(cases).rev() {
-                let next = (controls, cases);
-                let (corner, used) = rule(Step { at, came, next }, &mut self.chord_points);
-                corners[len] = corner;
-                len += used as usize & 1;
-                at = (at.0 + controls, at.1 + cases);
-                let (right, up) = (any(controls), any(cases));
-                came = (right | (came.0 & !up), up | (came.1 & !right));
-            }
+        let (corners, mut len) = (&mut self.corners[..], self.len);
+        let counts = sample.controls[blocks.clone()]
+            .iter()
+            .zip(&sample.cases[blocks]);
+        for (&controls, &cases) in counts.rev() {
+            let next = (controls, cases);
+            let (corner, used) = rule(Step { at, came, next }, &mut self.chord_points);
+            corners[len] = corner;
+            len += used as usize & 1;
+            at = (at.0 + controls, at.1 + cases);
+            let (right, up) = (any(controls), any(cases));
+            came = (right | (came.0 & !up), up | (came.1 & !right));
         }
-        self.len = if sample.len() > STRETCH {
-            reduce(&mut self.corners[..len])
-        } else {
-            len
-        };
+        self.len = len;
     }
 
     /// Writes the hull's vertices as true negatives and true positives, lowest threshold first.

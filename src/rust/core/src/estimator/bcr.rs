@@ -40,17 +40,12 @@ fn bottoms(step: Step, along_chords: &mut Vec<ChordPoint>) -> (Corner, u32) {
 }
 
 impl Estimator for Bcr {
-    fn fit<'w>(
-        &self,
-        sample: &Sample,
-        space: &'w mut Workspace,
-        context: Context,
-    ) -> Result<Curve<'w>> {
+    fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         let feet = |step: Step, _: &mut _| (step.at, step.came.0 & any(step.next.1));
         match self {
-            Self::All => space.hull.gather(sample, bottoms, context),
-            Self::Jumps => space.hull.gather(sample, feet, context),
-        }?;
+            Self::All => space.hull.gather(sample, bottoms),
+            Self::Jumps => space.hull.gather(sample, feet),
+        }
         Ok(space.hull_curve(sample))
     }
 

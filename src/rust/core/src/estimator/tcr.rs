@@ -11,15 +11,10 @@ use crate::Result;
 pub(crate) struct Tcr;
 
 impl Estimator for Tcr {
-    fn fit<'w>(
-        &self,
-        sample: &Sample,
-        space: &'w mut Workspace,
-        context: Context,
-    ) -> Result<Curve<'w>> {
+    fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         // The top of a rise is reached by a move up and left by a move to the right.
         let tops = |step: Step, _: &mut _| (step.at, step.came.1 & any(step.next.0));
-        space.hull.gather(sample, tops, context)?;
+        space.hull.gather(sample, tops);
         Ok(space.hull_curve(sample))
     }
 

@@ -1,0 +1,32 @@
+template:
+  bootstrap: 5
+
+reference:
+  - title: Fit a curve
+    contents: [roc_input, has_concept("estimators")]
+  - title: Read it
+    contents:
+      - auc.concaveroc
+      - coords.concaveroc
+      - predict.concaveroc
+      - likelihood_ratio
+      - summary.concaveroc
+      - tidy.concaveroc
+  - title: Intervals and tests
+    contents:
+      - ci.auc.concaveroc
+      - ci.coords.concaveroc
+      - var.concaveroc
+      - roc.test.concaveroc
+      - concavity_test
+  - title: Compare and plot
+    contents: [roc_compare, roc_screen, plot.concaveroc, ggroc.concaveroc]
+  - title: Simulate
+    contents: [population, roc_scenario, roc_study, plot.concaveroc_study, study_concavity]
+  - title: Data and limits
+    contents: [ovarian, concaveroc_limits]
+
+articles:
+  - title: Guides
+    navbar: ~
+    contents: [pROC, choosing, intervals, papers, speed]
