@@ -49,10 +49,13 @@ progress_bar <- function(name, show = TRUE, frame = parent.frame()) {
   if (!show || !rlang::is_interactive()) {
     return(NULL)
   }
-  force(frame)
+  # Making a bar takes longer than most jobs, so it waits for the first report. That comes from
+  # inside Rust, where cli can't see the frame whose end should close it.
   bar <- NULL
+  close <- function() if (!is.null(bar)) cli::cli_progress_done(bar)
+  do.call(on.exit, list(as.call(list(close)), add = TRUE), envir = frame)
   function(done) {
-    bar <<- bar %||% cli::cli_progress_bar(name, total = 1000, .envir = frame)
+    bar <<- bar %||% cli::cli_progress_bar(name, total = 1000, .auto_close = FALSE, .envir = frame)
     cli::cli_progress_update(id = bar, set = min(999, 1000 * done), .envir = frame)
   }
 }

@@ -72,17 +72,8 @@ native_parameters <- list(
 
 new_population <- function(family, functions, args) {
   args <- lapply(args, check_numbers, "each parameter", "one number", is.numeric, 1)
-  label <- paste0(
-    family,
-    "(",
-    paste0(
-      rlang::names2(args),
-      ifelse(nzchar(rlang::names2(args)), " = ", ""),
-      args,
-      collapse = ", "
-    ),
-    ")"
-  )
+  shown <- paste0(sub("(.)$", "\\1 = ", rlang::names2(args)), signif(as.double(args), 4))
+  label <- paste0(family, "(", paste(shown, collapse = ", "), ")")
   x <- structure(
     c(functions, list(family = family, args = args, label = label)),
     class = "concaveroc_population"

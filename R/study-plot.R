@@ -47,7 +47,7 @@ draw_study_panel <- function(rows, shown, style) {
     ylim = range(rows$low, rows$high, rows$value, shown$target, na.rm = TRUE),
     log = if (shown$log) "y" else "",
     xaxt = "n",
-    las = 1,
+    yaxt = "n",
     xlab = shown$x_title,
     ylab = "",
     main = rows$panel[1],
@@ -55,7 +55,10 @@ draw_study_panel <- function(rows, shown, style) {
     cex.main = 1
   )
   graphics::title(ylab = shown$y_title, line = 4)
-  graphics::axis(1, seq_along(sizes), sizes, gap.axis = 0)
+  graphics::axis(1, seq_along(sizes), sizes, gap.axis = 0, cex.axis = 0.8)
+  ticks <- graphics::axTicks(2)
+  labels <- format(ticks, scientific = FALSE, drop0trailing = TRUE)
+  graphics::axis(2, ticks, labels, las = 1, cex.axis = 0.8)
   graphics::abline(h = shown$target, col = "grey60", lty = "dashed")
   for (line in split(rows, rows$estimator, drop = TRUE)) {
     i <- as.integer(line$estimator[1])

@@ -74,7 +74,7 @@ test_that("a long interactive run shows its progress", {
     cli.progress_handlers_only = "logger"
   )
   fit <- roc_logconcave(status ~ expression, ovarian)
-  expect_output(ci.auc(fit, method = "bootstrap", boot.n = 30000), "/1000")
+  expect_output(ci.auc(fit, method = "bootstrap", boot.n = 30000), "/1000.*terminated")
   expect_silent(ci.auc(fit, method = "bootstrap", boot.n = 30000, progress = "none"))
 })
 

@@ -4,15 +4,18 @@ use crate::curve::{Curve, Point, Smooth};
 use crate::estimator::{Estimator, Workspace};
 use crate::index::Reader;
 use crate::inference::Placements;
-use crate::runner::Context;
+use crate::runner::{stateless, Context};
 use crate::sample::{Data, Sample};
 use crate::Result;
+
+/// Points of the empirical curve that one thread writes at a time.
+const PIECE: usize = 1 << 16;
 
 /// A fitted curve and its summaries.
 pub struct Fit {
     sample: Sample,
-    space: Workspace,
-    /// The points and their thresholds, unless the line has a vertex for each block.
+    smooth: Option<Smooth>,
+    /// The points and their thresholds, unless they are the sample's own.
     points: Option<(Vec<Point>, Vec<f64>)>,
     /// The area under the fitted curve.
     pub auc: f64,
@@ -26,9 +29,11 @@ impl Fit {
         let sample = Sample::new(data, context)?;
         let mut space = Workspace::default();
         let fit = || {
+            if estimator.is_empirical() {
+                return Ok((None, None));
+            }
             let curve = estimator.fit(&sample, &mut space, context)?;
             let points: Vec<Point> = match curve {
-                Curve::Line(_) if !estimator.is_concave() => return Ok((None, None)),
                 Curve::Line(line) => (0..line.negatives.len()).map(|v| line.vertex(v)).collect(),
                 Curve::Smooth(smooth) => smooth.points(),
             };
@@ -39,7 +44,7 @@ impl Fit {
         Ok(Self {
             auc: auc.unwrap_or(placements.auc),
             sample,
-            space,
+            smooth: space.smooth,
             points,
             placements,
         })
@@ -47,7 +52,7 @@ impl Fit {
 
     /// The model, if the curve is smooth.
     pub fn smooth(&self) -> Option<&Smooth> {
-        self.space.smooth.as_ref()
+        self.smooth.as_ref()
     }
 
     /// The number of points that [`Fit::write`] writes.
@@ -72,23 +77,45 @@ impl Fit {
             }
             return Ok(());
         }
-        let [n, m] = self.sample.sizes();
-        let rates = [
-            (specificities, &self.space.negatives, n),
-            (sensitivities, &self.space.positives, m),
-        ];
-        for (rates, counts, size) in rates {
-            context.fill(rates, |offset, rates| {
-                rates
-                    .iter_mut()
-                    .zip(&counts[offset..])
-                    .for_each(|(rate, count)| *rate = count / size);
-            })?;
-        }
-        context.fill(thresholds, |offset, thresholds| {
-            for (block, threshold) in (offset..).zip(thresholds) {
-                *threshold = data.orient(self.sample.cut(block));
-            }
-        })
+        let (sample, [n, m]) = (&self.sample, self.sample.sizes());
+        (specificities[0], sensitivities[0], thresholds[0]) =
+            (0.0, 1.0, data.orient(sample.cut(0)));
+        let mut passed = (0, 0);
+        let blocks = sample
+            .controls
+            .chunks(PIECE)
+            .zip(sample.cases.chunks(PIECE));
+        let starts = blocks.map(|(controls, cases)| {
+            let start = passed;
+            passed = (
+                start.0 + controls.iter().sum::<u32>(),
+                start.1 + cases.iter().sum::<u32>(),
+            );
+            start
+        });
+        let rates = specificities[1..]
+            .chunks_mut(PIECE)
+            .zip(sensitivities[1..].chunks_mut(PIECE));
+        let pieces = rates
+            .zip(thresholds[1..].chunks_mut(PIECE))
+            .zip(starts)
+            .enumerate();
+        context.each(
+            pieces,
+            stateless,
+            |(), (piece, ((rates, cuts), mut passed)), _| {
+                let points = rates.0.iter_mut().zip(rates.1).zip(cuts);
+                for (block, ((specificity, sensitivity), cut)) in (piece * PIECE..).zip(points) {
+                    passed = (
+                        passed.0 + sample.controls[block],
+                        passed.1 + sample.cases[block],
+                    );
+                    *specificity = f64::from(passed.0) / n;
+                    *sensitivity = f64::from(sample.n_cases - passed.1) / m;
+                    *cut = data.orient(sample.cut(block + 1));
+                }
+                Ok(())
+            },
+        )
     }
 }

@@ -34,6 +34,10 @@ impl Estimator for Empirical {
         Self::line(sample, space).map(Curve::Line)
     }
 
+    fn is_empirical(&self) -> bool {
+        true
+    }
+
     fn reads_runs(&self) -> bool {
         true
     }

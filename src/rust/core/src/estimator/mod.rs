@@ -28,6 +28,11 @@ pub trait Estimator: Sync {
         context: Context,
     ) -> Result<Curve<'w>>;
 
+    /// Whether the curve is the sample's own, so that a large one need not be stored twice.
+    fn is_empirical(&self) -> bool {
+        false
+    }
+
     /// Whether the curve is always concave.
     fn is_concave(&self) -> bool {
         false

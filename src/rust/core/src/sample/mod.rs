@@ -127,6 +127,7 @@ impl Sample {
 
     /// The threshold that calls block `first` and all above it positive: half way to the block
     /// below, or NaN if no number calls everything negative.
+    #[inline]
     pub(crate) fn cut(&self, first: usize) -> f64 {
         let Some(&below) = first.checked_sub(1).and_then(|i| self.values.get(i)) else {
             return f64::NEG_INFINITY;
