@@ -94,8 +94,7 @@ knit_comparison <- function(x, ...) {
     escape <- function(text) gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", text)
     cells <- table$cells
     cells[] <- lapply(cells, escape)
-    align <- ifelse(names(cells) %in% c("Curve", "Estimator", "First", "Second"), "l", "r")
-    paste(knitr::kable(cells, "pipe", align = align, caption = table$caption), collapse = "\n")
+    paste(knitr::kable(cells, "pipe", align = "l", caption = table$caption), collapse = "\n")
   }
   knitr::asis_output(paste0(
     "\n\n",

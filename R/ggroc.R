@@ -23,7 +23,7 @@ ggroc.concaveroc <- function(
   check_dots(...)
   check_installed("ggplot2")
   layers <- roc_layers(curves_of(data), band, threshold, empirical, conf.level)
-  n <- length(layers$labels)
+  fits_inside <- length(layers$labels) <= 5 && max(nchar(layers$labels)) <= 30
   by_curve <- function(scale, values) {
     scale(NULL, values = stats::setNames(values, layers$labels), breaks = layers$labels)
   }
@@ -31,13 +31,13 @@ ggroc.concaveroc <- function(
     gg_background(layers) +
     ggplot2::geom_path(ggplot2::aes(linetype = .data$curve), linewidth = 0.8) +
     gg_marks(layers$marks) +
-    by_curve(ggplot2::scale_colour_manual, curve_colours(n)) +
-    by_curve(ggplot2::scale_fill_manual, curve_colours(n)) +
-    by_curve(ggplot2::scale_linetype_manual, curve_line_types(n)) +
+    by_curve(ggplot2::scale_colour_manual, layers$style$col) +
+    by_curve(ggplot2::scale_fill_manual, layers$style$col) +
+    by_curve(ggplot2::scale_linetype_manual, layers$style$lty) +
     ggplot2::coord_fixed(xlim = 0:1, ylim = 0:1) +
     ggplot2::labs(x = x_title(), y = "Sensitivity") +
     gg_theme() +
-    if (n <= 6) gg_legend_inside()
+    if (fits_inside) gg_legend_inside()
 }
 
 #' @export

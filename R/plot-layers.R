@@ -8,7 +8,7 @@ as_curve <- function(x, name) {
   shown <- if (own) fit else x
   title <- if (own) fit$estimator$title else x$smoothing.args$method
   if (!inherits(x, "concaveroc")) {
-    title <- paste("pROC", tolower(title))
+    title <- if (own) "pROC" else paste("pROC", title)
   }
   scale <- if (isTRUE(shown[["percent"]])) 100 else 1
   list(
@@ -66,6 +66,19 @@ curve_line_types <- function(n) {
   rep_len(rep(c("solid", "42", "12"), each = 8), n)
 }
 
+# With several markers, the colour shows the marker and the line type its estimator.
+curve_style <- function(markers) {
+  n <- length(markers)
+  if (all(markers == 1) || !anyDuplicated(markers)) {
+    return(list(col = curve_colours(n), lty = curve_line_types(n)))
+  }
+  nth <- stats::ave(markers, markers, FUN = seq_along)
+  list(
+    col = curve_colours(n)[match(markers, unique(markers))],
+    lty = rep_len(c("solid", "11", "42", "4212"), n)[nth]
+  )
+}
+
 x_title <- function() "1 - specificity"
 
 # Keeps the points on either side of each 1/4000 of the way along the curve.
@@ -98,7 +111,7 @@ mark_of <- function(fit, threshold) {
 }
 
 # Tables of `lines`, `steps`, `bands` and `marks`, each NULL or with a factor `curve` whose levels
-# are the `labels` of the legend.
+# are the `labels` of the legend, and the curves' `style`.
 roc_layers <- function(
   curves,
   band = "none",
@@ -109,9 +122,10 @@ roc_layers <- function(
   band <- check_choice(band, c("none", "pointwise", "simultaneous"), "band")
   fits <- lapply(curves, `[[`, "fit")
   own <- vapply(curves, `[[`, NA, "own")
-  first <- !duplicated(marker_numbers(fits))
+  markers <- marker_numbers(fits)
+  first <- !duplicated(markers)
   empirical <- check_flag(empirical %||% (sum(first) == 1), "empirical")
-  drawn <- marker_numbers(fits)[own & vapply(fits, is_empirical, NA)]
+  drawn <- markers[own & vapply(fits, is_empirical, NA)]
   aucs <- format_rate(vapply(curves, `[[`, 0, "auc"), 3)
   labels <- paste0(names(curves), " (AUC ", aucs, ")")
   layer <- function(wanted, make) {
@@ -120,8 +134,9 @@ roc_layers <- function(
   }
   list(
     labels = labels,
+    style = curve_style(markers),
     lines = layer(TRUE, function(i) thinned(curves[[i]])),
-    steps = layer(empirical & first & !marker_numbers(fits) %in% drawn, function(i) {
+    steps = layer(empirical & first & !markers %in% drawn, function(i) {
       thinned(empirical_fit(fits[[i]]))
     }),
     bands = layer(band != "none" & first, function(i) band_of(fits[[i]], band, conf.level)),

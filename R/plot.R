@@ -52,8 +52,8 @@ plot.concaveroc <- function(
   layers <- roc_layers(curves_of(x), band, threshold, empirical %||% if (add) FALSE, conf.level)
   n <- length(layers$labels)
   style <- list(
-    col = rep_len(col %||% curve_colours(n), n),
-    lty = rep_len(lty %||% curve_line_types(n), n),
+    col = rep_len(col %||% layers$style$col, n),
+    lty = rep_len(lty %||% layers$style$lty, n),
     lwd = rep_len(lwd, n)
   )
   drawing({
@@ -135,5 +135,14 @@ draw_layers <- function(layers, style) {
 }
 
 draw_legend <- function(where, labels, style) {
-  do.call(graphics::legend, c(list(where, legend = labels, bty = "n", cex = 0.85), style))
+  legend <- function(...) {
+    do.call(graphics::legend, c(list(where, legend = labels, bty = "n", ...), style))
+  }
+  cex <- 0.85
+  if (where == "bottomright") {
+    # Shrink it, within reason, until it fits under the diagonal.
+    box <- legend(cex = cex, plot = FALSE)$rect
+    cex <- min(cex, max(0.6, cex * abs(diff(graphics::par("usr")[3:4])) / (abs(box$w) + box$h)))
+  }
+  legend(cex = cex)
 }
