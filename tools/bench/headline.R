@@ -136,8 +136,8 @@ job(
   lightAUC = quote(apply(x, 2, lightAUC::lightAUC, y))
 )
 
-# A slice has one sample of each size. pROC bootstraps the empirical curve alone, for the thesis's
-# 4 scenarios of each index, and smooths in the paper's 7 ways for its 5 scenarios.
+# A slice has one sample of each size. pROC bootstraps the empirical curve alone, for both indices,
+# and smooths in the paper's 7 ways. Each study has 5 scenarios.
 job(
   "study_concavity()",
   list(samples = lapply(c(40, 100, 200, 60), fitted_data)),
@@ -149,7 +149,7 @@ job(
         ci.sp(sample$r, 0.95, boot.n = 1000)
       }
     ),
-    4 * 1000
+    5 * 1000
   )
 )
 job(

@@ -3,6 +3,25 @@
 source("tools/bench/timing.R")
 set.seed(1)
 
+# This comes first, before the heap has freed memory to reuse. Linux alone lets a process reset its
+# peak.
+if (file.exists("/proc/self/clear_refs")) {
+  megabytes <- function(field) {
+    as.numeric(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE))) / 1024
+  }
+  data <- binormal_data(1e7)
+  invisible(gc())
+  cat("5", file = "/proc/self/clear_refs")
+  before <- megabytes("VmRSS")
+  fit <- roc_bcr(data$y, data$x)
+  extra <- (megabytes("VmHWM") - before) / (as.numeric(utils::object.size(data)) / 2^20)
+  cat(
+    "\nroc_bcr() at N = 10^7 needs",
+    format_ratio(extra),
+    "times its input in extra peak memory\n"
+  )
+}
+
 calls <- alist(
   empirical = roc_empirical(y, x),
   bcr = roc_bcr(y, x),
@@ -32,21 +51,3 @@ table <- data.frame(
 )
 utils::write.csv(table, "out/scaling.csv", row.names = FALSE)
 show("Scaling", table)
-
-# Linux alone reports the peak, and lets a process reset it.
-if (file.exists("/proc/self/clear_refs")) {
-  megabytes <- function(field) {
-    as.numeric(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE))) / 1024
-  }
-  data <- binormal_data(1e7)
-  invisible(gc())
-  cat("5", file = "/proc/self/clear_refs")
-  before <- megabytes("VmRSS")
-  fit <- roc_bcr(data$y, data$x)
-  extra <- (megabytes("VmHWM") - before) / (as.numeric(utils::object.size(data)) / 2^20)
-  cat(
-    "\nroc_bcr() at N = 10^7 needs",
-    format_ratio(extra),
-    "times its input in extra peak memory\n"
-  )
-}

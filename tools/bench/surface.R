@@ -120,11 +120,13 @@ measure_shape <- function(size, shape) {
   do.call(rbind, lapply(names(calls), row))
 }
 
-# At 10^7, pROC needs many minutes for each shape. BENCH_SHAPES is a pattern that picks fewer.
-chosen <- grep(Sys.getenv("BENCH_SHAPES"), names(shapes), value = TRUE)
-cells <- expand.grid(size = sizes, shape = chosen, stringsAsFactors = FALSE)
+# At 10^7, pROC needs minutes for each shape, so BENCH_SHAPES is a pattern that picks a few.
+cells <- expand.grid(shape = names(shapes), size = sizes, stringsAsFactors = FALSE)
+picked <- grepl(Sys.getenv("BENCH_SHAPES", "binormal|ratings"), cells$shape)
+cells <- cells[cells$size < 1e7 | picked, ]
 all <- do.call(rbind, Map(measure_shape, cells$size, cells$shape))
 all$ratio <- all$pROC / all$two
+all[-(1:3)] <- signif(all[-(1:3)], 3)
 utils::write.csv(all, "out/surface.csv", row.names = FALSE)
 
 by_call <- function(values, summary) {

@@ -5,11 +5,8 @@ use crate::estimator::{Estimator, Workspace};
 use crate::index::Reader;
 use crate::inference::Placements;
 use crate::runner::{stateless, Context};
-use crate::sample::{Data, Sample};
+use crate::sample::{Data, Sample, PIECE};
 use crate::Result;
-
-/// Points of the empirical curve that one thread writes at a time.
-const PIECE: usize = 1 << 16;
 
 /// A fitted curve and its summaries.
 pub struct Fit {
@@ -40,7 +37,8 @@ impl Fit {
             let thresholds = Reader::new(curve, Some(&sample)).thresholds(&points);
             Ok((Some(curve.auc()), Some((points, thresholds))))
         };
-        let ((auc, points), placements) = context.join(fit, || Ok(Placements::new(&sample)))?;
+        let ((auc, points), placements) =
+            context.join(fit, || Placements::new(&sample, context))?;
         Ok(Self {
             auc: auc.unwrap_or(placements.auc),
             sample,
@@ -80,32 +78,18 @@ impl Fit {
         let (sample, [n, m]) = (&self.sample, self.sample.sizes());
         (specificities[0], sensitivities[0], thresholds[0]) =
             (0.0, 1.0, data.orient(sample.cut(0)));
-        let mut passed = (0, 0);
-        let blocks = sample
-            .controls
-            .chunks(PIECE)
-            .zip(sample.cases.chunks(PIECE));
-        let starts = blocks.map(|(controls, cases)| {
-            let start = passed;
-            passed = (
-                start.0 + controls.iter().sum::<u32>(),
-                start.1 + cases.iter().sum::<u32>(),
-            );
-            start
-        });
         let rates = specificities[1..]
             .chunks_mut(PIECE)
             .zip(sensitivities[1..].chunks_mut(PIECE));
         let pieces = rates
             .zip(thresholds[1..].chunks_mut(PIECE))
-            .zip(starts)
-            .enumerate();
+            .zip(sample.pieces());
         context.each(
             pieces,
             stateless,
-            |(), (piece, ((rates, cuts), mut passed)), _| {
+            |(), ((rates, cuts), (blocks, mut passed)), _| {
                 let points = rates.0.iter_mut().zip(rates.1).zip(cuts);
-                for (block, ((specificity, sensitivity), cut)) in (piece * PIECE..).zip(points) {
+                for (block, ((specificity, sensitivity), cut)) in blocks.zip(points) {
                     passed = (
                         passed.0 + sample.controls[block],
                         passed.1 + sample.cases[block],

@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The value of an index.
+    #[inline(always)]
     pub fn value(&self, index: &Index) -> f64 {
         match *index {
             Index::Auc => self.curve.auc(),
@@ -89,6 +90,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The point that a locator picks.
+    #[inline(always)]
     pub fn point(&self, locator: Locator) -> Point {
         match (locator, self.curve) {
             (Locator::Rate(axis, rate), curve) => curve.at(axis, rate),

@@ -5,8 +5,18 @@ use bytemuck::Zeroable;
 
 use crate::{Error, Result};
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// A vector of `len` zeros.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    // Below 32 MB, glibc's calloc writes the zeros itself, before huge pages can be asked for.
+    if (HUGE_PAGE..16 * HUGE_PAGE).contains(&len.saturating_mul(size_of::<T>())) {
+        let mut buffer = Vec::new();
+        reserve(&mut buffer, len)?;
+        prefer_huge_pages(buffer.spare_capacity_mut());
+        buffer.resize_with(len, T::zeroed);
+        return Ok(buffer);
+    }
     let mut buffer = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::Memory)?;
     prefer_huge_pages(&mut buffer);
     Ok(buffer)
@@ -31,7 +41,6 @@ pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
 pub fn prefer_huge_pages<T>(buffer: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let start = buffer.as_mut_ptr().cast::<u8>();
         let skip = start.align_offset(HUGE_PAGE);
         let len = size_of_val(buffer).saturating_sub(skip) / HUGE_PAGE * HUGE_PAGE;

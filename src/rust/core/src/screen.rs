@@ -63,7 +63,7 @@ impl Screen<'_> {
                 Err(Error::EmptyGroup) => return Ok(trouble),
                 sample => sample?,
             };
-            let mut placements = Placements::new(&sample);
+            let mut placements = Placements::new(&sample, context)?;
             let turn = self.choose_direction && placements.auc < 0.5;
             if turn {
                 sample.reverse();

@@ -88,6 +88,7 @@ fn chain<P: Copy>(points: &mut [P], bulges: impl Fn(P, P, P) -> bool) -> usize {
 }
 
 /// Drops, without a branch, every corner that does not bulge between its two neighbours.
+#[inline(always)]
 fn thin(corners: &mut [Corner]) -> usize {
     let (mut len, mut a, mut b) = (1, corners[0], corners[1]);
     for next in 2..corners.len() {
@@ -101,6 +102,7 @@ fn thin(corners: &mut [Corner]) -> usize {
 }
 
 /// Thins while that pays, since the chain's branches are hard to predict.
+#[inline(always)]
 fn reduce(corners: &mut [Corner]) -> usize {
     let mut len = corners.len();
     while len > 2 {
@@ -182,6 +184,7 @@ impl Hull {
     }
 
     /// Finds the hull of some stretches of blocks, each with the point at which the curve enters it.
+    #[inline(always)]
     fn enclose(
         &mut self,
         sample: &Sample,
@@ -202,6 +205,7 @@ impl Hull {
         self.len = reduce(&mut self.corners[..self.len]);
     }
 
+    #[inline(always)]
     fn walk(&mut self, sample: &Sample, blocks: Range<usize>, mut at: Corner, rule: &impl Rule) {
         let above = sample.controls[blocks.end..]
             .iter()

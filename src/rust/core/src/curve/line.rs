@@ -39,6 +39,7 @@ impl Line<'_> {
     }
 
     /// The vertex with at least `rate` on `axis`, and the best rate on the other.
+    #[inline(always)]
     fn reaching(&self, axis: Axis, rate: f64) -> usize {
         let [(along, unit), _] = self.along(axis);
         let least = (rate - SAME_RATE) * unit;
@@ -48,6 +49,7 @@ impl Line<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn at(&self, axis: Axis, rate: f64) -> Point {
         let [(along, unit), (other, other_unit)] = self.along(axis);
         let vertex = self.reaching(axis, rate);

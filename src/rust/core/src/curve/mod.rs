@@ -75,6 +75,7 @@ pub enum Curve<'a> {
 
 impl Curve<'_> {
     /// The point with this rate on `axis`, and the best rate on the other.
+    #[inline(always)]
     pub fn at(&self, axis: Axis, rate: f64) -> Point {
         match self {
             Self::Line(line) => line.at(axis, rate),
@@ -83,6 +84,7 @@ impl Curve<'_> {
     }
 
     /// The area under the whole curve.
+    #[inline(always)]
     pub fn auc(&self) -> f64 {
         match self {
             Self::Line(line) => line.auc(),

@@ -144,7 +144,7 @@ impl Intervals {
         let empirical = Reader::new(Curve::Line(Empirical::line(sample, &mut space)?), None);
         for (limits, index) in limits.iter_mut().zip(indices) {
             *limits = match index {
-                Index::Auc => self.for_auc(&Placements::new(sample)),
+                Index::Auc => self.for_auc(&Placements::new(sample, context)?),
                 _ if rises_with_curve(index) => widened(*limits, empirical.value(index)),
                 _ => *limits,
             };

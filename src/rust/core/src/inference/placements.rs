@@ -1,9 +1,12 @@
 //! The empirical AUC and its variance, from placement values (DeLong, DeLong and Clarke-Pearson
 //! 1988). A subject's placement is the share of the other group on the correct side of it.
 
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
 use crate::memory::zeroed;
 use crate::resample::Pairs;
-use crate::runner::Context;
+use crate::runner::{stateless, Context};
 use crate::sample::Sample;
 use crate::{normal, Result};
 
@@ -18,33 +21,54 @@ pub struct Placements {
     pub sizes: [f64; 2],
 }
 
+/// Over some blocks, with each placement doubled and counted in subjects: the sum of the cases'
+/// placements, and the sums of the squares of the controls' and of the cases'.
+fn placement_sums(sample: &Sample, blocks: Range<usize>, below: (u32, u32)) -> [u128; 3] {
+    let mut above = 2 * u64::from(sample.n_cases - below.1);
+    let mut below = 2 * u64::from(below.0);
+    let (mut wins, mut control_squares, mut case_squares) = (0u64, 0u128, 0u128);
+    for (&controls, &cases) in sample.controls[blocks.clone()]
+        .iter()
+        .zip(&sample.cases[blocks])
+    {
+        let (controls, cases) = (u64::from(controls), u64::from(cases));
+        let (of_control, of_case) = (above - cases, below + controls);
+        wins += cases * of_case;
+        control_squares += u128::from(controls * of_control) * u128::from(of_control);
+        case_squares += u128::from(cases * of_case) * u128::from(of_case);
+        (below, above) = (of_case + controls, of_control - cases);
+    }
+    [wins.into(), control_squares, case_squares]
+}
+
 impl Placements {
     /// Sums in integers, so that a variance of zero is exactly zero.
-    pub(crate) fn new(sample: &Sample) -> Self {
-        let (mut below, mut above) = (0u64, 2 * u64::from(sample.n_cases));
-        let (mut wins, mut control_squares, mut case_squares) = (0u64, 0u128, 0u128);
-        for (controls, cases) in sample.blocks().map(|(a, b)| (u64::from(a), u64::from(b))) {
-            // Twice each placement, in subjects.
-            let (of_control, of_case) = (above - cases, below + controls);
-            wins += cases * of_case;
-            control_squares += u128::from(controls * of_control) * u128::from(of_control);
-            case_squares += u128::from(cases * of_case) * u128::from(of_case);
-            (below, above) = (of_case + controls, of_control - cases);
-        }
+    pub(crate) fn new(sample: &Sample, context: Context) -> Result<Self> {
+        let totals = Mutex::new([0u128; 3]);
+        context.each(sample.pieces(), stateless, |(), (blocks, below), _| {
+            let sums = placement_sums(sample, blocks, below);
+            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            totals
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(total, sum)| *total += sum);
+            Ok(())
+        })?;
+        let [wins, control_squares, case_squares] = totals.into_inner().unwrap_or_default();
         let sizes = sample.sizes();
         let pairs = 2.0 * sizes[0] * sizes[1];
         let variance = |squares: u128, size: u32| {
-            let spread = u128::from(size) * squares - u128::from(wins).pow(2);
+            let spread = u128::from(size) * squares - wins.pow(2);
             spread as f64 / (pairs * pairs * f64::from(size - 1).max(1.0))
         };
-        Self {
+        Ok(Self {
             auc: wins as f64 / pairs,
             variances: [
                 variance(control_squares, sample.n_controls),
                 variance(case_squares, sample.n_cases),
             ],
             sizes,
-        }
+        })
     }
 
     /// DeLong's variance.

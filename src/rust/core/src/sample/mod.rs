@@ -7,9 +7,14 @@ mod sort;
 
 pub use data::{Data, CASE, CONTROL};
 
+use std::ops::Range;
+
 use crate::memory::zeroed;
 use crate::runner::Context;
 use crate::{Error, Result};
+
+/// The blocks in each of [`Sample::pieces`].
+pub(crate) const PIECE: usize = 1 << 16;
 
 /// Distinct scores in ascending order, oriented so that higher means diseased, with the number of
 /// controls and cases at each. One score with its counts is a block. In a bootstrap replicate a
@@ -64,6 +69,17 @@ impl Sample {
             .iter()
             .copied()
             .zip(self.cases.iter().copied())
+    }
+
+    /// The blocks in pieces for threads to share, each with the controls and cases below it.
+    pub(crate) fn pieces(&self) -> impl ExactSizeIterator<Item = (Range<usize>, (u32, u32))> + '_ {
+        let (mut below, mut last) = ((0, 0), 0..0);
+        (0..self.len()).step_by(PIECE).map(move |start| {
+            let sum = |counts: &[u32]| counts[last.clone()].iter().sum::<u32>();
+            below = (below.0 + sum(&self.controls), below.1 + sum(&self.cases));
+            last = start..self.len().min(start + PIECE);
+            (last.clone(), below)
+        })
     }
 
     /// Turns the sample round, so that lower scores indicate disease.

@@ -154,10 +154,12 @@ impl Bucket<'_> {
 /// The sample and, if `ordered` or there are weights, its rows from the lowest score up.
 pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sample, Vec<u32>)> {
     let len = data.scores.len();
+    let (values, (controls, cases)) =
+        context.join(|| zeroed(len), || Ok((zeroed(len)?, zeroed(len)?)))?;
     let mut sample = Sample {
-        values: zeroed(len)?,
-        controls: zeroed(len)?,
-        cases: zeroed(len)?,
+        values,
+        controls,
+        cases,
         n_controls: 0,
         n_cases: 0,
     };

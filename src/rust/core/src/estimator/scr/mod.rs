@@ -82,8 +82,10 @@ impl Estimator for Scr {
         space: &'w mut Workspace,
         context: Context,
     ) -> Result<Curve<'w>> {
-        let (cells, placements) =
-            context.join(|| Ok(Cells::new(sample)), || Ok(Placements::new(sample)))?;
+        let (cells, placements) = context.join(
+            || Ok(Cells::new(sample)),
+            || Placements::new(sample, context),
+        )?;
         let (pi, choices) = case_probability(&cells, placements.auc);
         let complement: Vec<f64> = pi.iter().map(|pi| 1.0 - pi).collect();
         let (controls, cases) = (
@@ -119,7 +121,10 @@ mod tests {
             ..sample_of(&[1.0, 2.0], &[3.0, 4.0])
         };
         let cells = Cells::new(&sample);
-        let (pi, _) = case_probability(&cells, Placements::new(&sample).auc);
+        let (pi, _) = case_probability(
+            &cells,
+            Placements::new(&sample, Context::INLINE).unwrap().auc,
+        );
         (cells, pi)
     }
 
