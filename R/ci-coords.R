@@ -24,7 +24,7 @@
 #'   in the case of the binomial. *Biometrika* 26, 404-413.
 #'
 #'   Newcombe RG (2011). Propagating imprecision: combining confidence intervals from independent
-#'   sources. *Communications in Statistics: Theory and Methods* 40, 3154-3180.
+#'   sources. *Communications in Statistics: Theory and Methods*.
 #' @examples
 #' fit <- roc_empirical(status ~ expression, data = ovarian)
 #' ci.thresholds(fit, thresholds = c(0.7, 0.9))

@@ -53,12 +53,6 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
   structure(fits, names = form$names, class = c("concaveroc_list", "list"))
 }
 
-directions <- c("auto", "<", ">")
-
-check_direction <- function(direction) {
-  check_choice(direction, directions, "direction")
-}
-
 fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, quiet) {
   labels <- NULL
   if (!is.double(scores) || !is.null(attributes(scores))) {
@@ -151,31 +145,6 @@ refuse_empty_group <- function(data, marker) {
   )
 }
 
-# For a fit whose empirical AUC is below a half.
-settle_direction <- function(fit, direction) {
-  if (identical(direction, "auto")) {
-    fit$data$reversed <- TRUE
-    return(refit(fit))
-  }
-  if (is.null(direction) && isTRUE(auc_limits(fit$empirical, NULL, "default", 0.95)[2] < 0.5)) {
-    abort(
-      "direction",
-      "The cases (",
-      quoted(fit$levels[2]),
-      ") score clearly lower on ",
-      quoted(fit$marker),
-      " than the controls (",
-      quoted(fit$levels[1]),
-      "): the empirical AUC is ",
-      format_rate(fit$empirical$auc),
-      ". If lower scores indicate disease, add ",
-      "`direction = \">\"`. To keep this direction, add `direction = \"<\"`. If the groups are ",
-      "the wrong way round, set `levels`."
-    )
-  }
-  fit
-}
-
 announce <- function(fit, direction, na.rm, quiet) {
   fit <- unclass(fit)
   missing <- if (na.rm) 0 else dropped_rows(fit$data)[["missing"]]
@@ -229,37 +198,4 @@ is_smooth <- function(fit) {
 
 empirical_fit <- function(fit) {
   if (is_empirical(fit)) fit else refit(fit, empirical_estimator())
-}
-
-# Estimators by label, for roc_screen() and roc_study(): "kernel", "kernel_triangular", or a list
-# such as list("kernel", bw = "nrd0").
-as_estimator <- function(x, name) {
-  variants <- list(
-    bcr_all = list("bcr"),
-    bcr_jumps = list("bcr", corners = "jumps"),
-    binormal_probit = list("binormal", method = "probit"),
-    kernel_gaussian = list("kernel"),
-    kernel_epanechnikov = list("kernel", kernel = "epanechnikov"),
-    kernel_rectangular = list("kernel", kernel = "rectangular"),
-    kernel_triangular = list("kernel", kernel = "triangular"),
-    logconcave_smooth = list("logconcave", smooth = TRUE)
-  )
-  makers <- list(
-    empirical = empirical_estimator,
-    tcr = tcr_estimator,
-    bcr = bcr_estimator,
-    scr = scr_estimator,
-    binormal = binormal_estimator,
-    kernel = kernel_estimator,
-    logconcave = logconcave_estimator
-  )
-  if (!is.list(x) || is.object(x) || length(x) == 0) {
-    x <- list(x)
-  }
-  label <- check_choice(x[[1]], c(names(makers), names(variants)), name)
-  call <- c(variants[[label]] %||% list(label), x[-1])
-  maker <- makers[[call[[1]]]]
-  options <- rlang::names2(call)[-1]
-  do.call(check_dots, call[-1][!options %in% names(formals(maker)) | duplicated(options)])
-  do.call(maker, call[-1])
 }

@@ -1,7 +1,7 @@
 # An outcome is read into `groups`, a byte for each row: 0 for a control, 1 for a case, 2 if it is
-# missing and 3 for another value. `counts` has the rows of each kind. `others` shows
-# those other values. `linked` says that the rows
-# came in the subjects' own order, so that two fits can be paired by row.
+# missing and 3 for another value. `counts` has the rows of each kind. `others` shows those other
+# values. `linked` says that the rows came in the subjects' own order, so that two fits can be
+# paired by row.
 
 read_outcome <- function(x, levels, markers) {
   if (!is.numeric(x) || !is.null(attributes(x))) {
@@ -54,8 +54,7 @@ grouped_outcome <- function(found, levels, x, markers) {
   )
 }
 
-# Each row's code in `groups`, and each code's sort `key`, `text`, count and whether it is
-# `missing`.
+# Each row's code in `groups`. For each code: its sort `key`, `text`, count, and if it is `missing`.
 distinct_values <- function(x, found) {
   if (is.null(found)) {
     values <- unique(x)

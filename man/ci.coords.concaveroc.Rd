@@ -96,5 +96,5 @@ Clopper CJ, Pearson ES (1934). The use of confidence or fiducial limits illustra
 in the case of the binomial. \emph{Biometrika} 26, 404-413.
 
 Newcombe RG (2011). Propagating imprecision: combining confidence intervals from independent
-sources. \emph{Communications in Statistics: Theory and Methods} 40, 3154-3180.
+sources. \emph{Communications in Statistics: Theory and Methods}.
 }

@@ -34,10 +34,9 @@ is a case. The curve has specificity \eqn{(N/n) \int_0^p (1 - \pi)} and sensitiv
 \int_p^1 \pi}, and is concave because \eqn{\pi} never falls. \eqn{\pi} is linear between knots,
 and is found so:
 \enumerate{
-\item \strong{Cells.} The knots are \eqn{(1 - \cos(180^\circ k / K)) / 2}{(1 - cos(180 k / K degrees)) /
-   2} for \eqn{k = 0, \dots, K}, with \eqn{K = 3 \sqrt{N}} rounded up and kept between 24 and
-2048. The ranks are cut midway between knots, and a tied block is spread evenly over its
-ranks.
+\item \strong{Cells.} The knots are \eqn{(1 - \cos(180^\circ k / K)) / 2}{(1 - cospi(k / K)) / 2} for
+\eqn{k = 0, \dots, K}, with \eqn{K = 3 \sqrt{N}} rounded up and kept between 24 and 2048. The
+ranks are cut midway between knots, and a tied block is spread evenly over its ranks.
 \item \strong{Separation.} From the Mann-Whitney count \eqn{U}, take
 \eqn{d_0 = \sqrt{2} \Phi^{-1}((U + 1/4) / (nm + 1/2))} and \eqn{g = 0.85 - d_0}. Then
 \eqn{d = \max(d_0 + v g / (v + 0.15 + g^4 / 2), \sqrt{v} / 4)} and \eqn{d_1 = \max(d, d_0)}.

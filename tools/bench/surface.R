@@ -134,7 +134,9 @@ by_call <- function(values, summary) {
   data.frame(call = rownames(table), table, check.names = FALSE)
 }
 describe_machine()
-worst <- by_call(all$ratio, function(x) if (all(is.na(x))) NA else signif(min(x, na.rm = TRUE), 2))
+worst <- by_call(all$ratio, function(x) {
+  if (all(is.na(x))) NA else format_ratio(min(x, na.rm = TRUE))
+})
 show("pROC's time over ours on two threads, for the worst shape", worst[seq_along(shared), ])
 show("Our slowest shape", by_call(all$two, function(x) format_time(max(x, na.rm = TRUE))))
 times <- c("two", "one", "pROC")

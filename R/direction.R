@@ -1,0 +1,32 @@
+# Which way a marker points.
+
+directions <- c("auto", "<", ">")
+
+check_direction <- function(direction) {
+  check_choice(direction, directions, "direction")
+}
+
+# For a fit whose empirical AUC is below a half.
+settle_direction <- function(fit, direction) {
+  if (identical(direction, "auto")) {
+    fit$data$reversed <- TRUE
+    return(refit(fit))
+  }
+  if (is.null(direction) && isTRUE(auc_limits(fit$empirical, NULL, "default", 0.95)[2] < 0.5)) {
+    abort(
+      "direction",
+      "The cases (",
+      quoted(fit$levels[2]),
+      ") score clearly lower on ",
+      quoted(fit$marker),
+      " than the controls (",
+      quoted(fit$levels[1]),
+      "): the empirical AUC is ",
+      format_rate(fit$empirical$auc),
+      ". If lower scores indicate disease, add ",
+      "`direction = \">\"`. To keep this direction, add `direction = \"<\"`. If the groups are ",
+      "the wrong way round, set `levels`."
+    )
+  }
+  fit
+}

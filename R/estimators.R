@@ -1,0 +1,32 @@
+# Estimators by label, for roc_screen() and roc_study(): "kernel", "kernel_triangular", or a list
+# such as list("kernel", bw = "nrd0").
+as_estimator <- function(x, name) {
+  variants <- list(
+    bcr_all = list("bcr"),
+    bcr_jumps = list("bcr", corners = "jumps"),
+    binormal_probit = list("binormal", method = "probit"),
+    kernel_gaussian = list("kernel"),
+    kernel_epanechnikov = list("kernel", kernel = "epanechnikov"),
+    kernel_rectangular = list("kernel", kernel = "rectangular"),
+    kernel_triangular = list("kernel", kernel = "triangular"),
+    logconcave_smooth = list("logconcave", smooth = TRUE)
+  )
+  makers <- list(
+    empirical = empirical_estimator,
+    tcr = tcr_estimator,
+    bcr = bcr_estimator,
+    scr = scr_estimator,
+    binormal = binormal_estimator,
+    kernel = kernel_estimator,
+    logconcave = logconcave_estimator
+  )
+  if (!is.list(x) || is.object(x) || length(x) == 0) {
+    x <- list(x)
+  }
+  label <- check_choice(x[[1]], c(names(makers), names(variants)), name)
+  call <- c(variants[[label]] %||% list(label), x[-1])
+  maker <- makers[[call[[1]]]]
+  options <- rlang::names2(call)[-1]
+  do.call(check_dots, call[-1][!options %in% names(formals(maker)) | duplicated(options)])
+  do.call(maker, call[-1])
+}
