@@ -13,7 +13,6 @@
 #'
 #' @keywords internal
 #' @useDynLib concaveroc, .registration = TRUE
-#' @importFrom pROC cov var
 #' @importFrom graphics lines
 #' @importFrom rlang .data %||% enquo eval_tidy quo_is_missing quo_is_null
 #' @importFrom stats predict

@@ -17,7 +17,7 @@
 #' fits <- roc_empirical(outcome ~ s100b + ndka, data = pROC::aSAH)
 #' pROC::var(fits$s100b)
 #' pROC::cov(fits$s100b, fits$ndka)
-#' @export
+#' @exportS3Method pROC::var concaveroc
 var.concaveroc <- function(
   roc,
   method = NULL,
@@ -42,7 +42,7 @@ var.concaveroc <- function(
 }
 
 #' @rdname var.concaveroc
-#' @export
+#' @exportS3Method pROC::cov concaveroc
 cov.concaveroc <- function(
   roc1,
   roc2,
