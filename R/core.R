@@ -3,6 +3,7 @@
 the <- new.env(parent = emptyenv())
 
 .onLoad <- function(libname, pkgname) {
+  register_variances()
   checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
     nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
   threads <- min(core_cores(), if (checking) 2 else limits$threads)

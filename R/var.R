@@ -7,18 +7,34 @@
 #' the cases' placement values. The bootstrap refits the estimator to each resample. Curves on
 #' different subjects have a covariance of 0.
 #'
-#' @inheritParams roc.test.concaveroc
-#' @param roc A fit.
-#' @param method `NULL`, `"delong"` or `"bootstrap"`. The default is DeLong's method for the whole
+#' @section Calls:
+#' ```r
+#' var(roc, method = NULL, ...)
+#' cov(roc1, roc2, method = NULL, ..., paired = NULL)
+#' ```
+#'
+#' * `roc` and `roc1` are fits, and `roc2` is a fit or a [pROC::roc()] curve.
+#' * `method` is `NULL`, `"delong"` or `"bootstrap"`. The default is DeLong's method for the whole
 #'   area under empirical curves, and otherwise the bootstrap.
+#' * `paired`, `boot.n`, `boot.stratified`, `progress` and the `partial.auc` arguments are as in
+#'   [roc.test()][roc.test.concaveroc].
 #' @return A number.
 #' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). *Biometrics* 44, 837-845.
 #' @examples
 #' fits <- roc_empirical(outcome ~ s100b + ndka, data = pROC::aSAH)
 #' pROC::var(fits$s100b)
 #' pROC::cov(fits$s100b, fits$ndka)
-#' @exportS3Method pROC::var concaveroc
-var.concaveroc <- function(
+#' @name var.concaveroc
+#' @aliases cov.concaveroc
+NULL
+
+# Not in NAMESPACE, because R 4.2's check would look for them among the methods of stats::var().
+register_variances <- function() {
+  registerS3method("var", "concaveroc", variance_of, asNamespace("pROC"))
+  registerS3method("cov", "concaveroc", covariance_of, asNamespace("pROC"))
+}
+
+variance_of <- function(
   roc,
   method = NULL,
   boot.n = 2000,
@@ -41,9 +57,7 @@ var.concaveroc <- function(
   stats::var(corrected(draws$values[1, ], query), na.rm = TRUE)
 }
 
-#' @rdname var.concaveroc
-#' @exportS3Method pROC::cov concaveroc
-cov.concaveroc <- function(
+covariance_of <- function(
   roc1,
   roc2,
   method = NULL,

@@ -4,60 +4,6 @@
 \alias{var.concaveroc}
 \alias{cov.concaveroc}
 \title{Variance and covariance of areas}
-\usage{
-\method{var}{concaveroc}(
-  roc,
-  method = NULL,
-  boot.n = 2000,
-  boot.stratified = TRUE,
-  ...,
-  partial.auc = FALSE,
-  partial.auc.focus = c("specificity", "sensitivity"),
-  partial.auc.correct = FALSE,
-  progress = TRUE
-)
-
-\method{cov}{concaveroc}(
-  roc1,
-  roc2,
-  method = NULL,
-  boot.n = 2000,
-  boot.stratified = TRUE,
-  ...,
-  paired = NULL,
-  partial.auc = FALSE,
-  partial.auc.focus = c("specificity", "sensitivity"),
-  partial.auc.correct = FALSE,
-  progress = TRUE
-)
-}
-\arguments{
-\item{roc}{A fit.}
-
-\item{method}{\code{NULL}, \code{"delong"} or \code{"bootstrap"}. The default is DeLong's method for the whole
-area under empirical curves, and otherwise the bootstrap.}
-
-\item{boot.n}{The number of replicates, a whole number.}
-
-\item{boot.stratified}{A flag: does each resample of \code{"bootstrap"} keep the sizes of the groups?}
-
-\item{...}{Must be empty.}
-
-\item{partial.auc}{\code{FALSE}, or two fractions that bound the range, in either order.}
-
-\item{partial.auc.focus}{A string: is the range one of \code{"specificity"} or of \code{"sensitivity"}?}
-
-\item{partial.auc.correct}{A flag: apply McClish's correction?}
-
-\item{progress}{\code{FALSE} or \code{"none"} hides the bar that a long interactive run shows.}
-
-\item{roc1}{A fit.}
-
-\item{roc2}{A fit or a \code{\link[pROC:roc]{pROC::roc()}} curve. With a pROC curve first, the call goes to pROC and
-fails: put it second.}
-
-\item{paired}{\code{NULL} to tell from the outcomes, or a flag.}
-}
 \value{
 A number.
 }
@@ -70,6 +16,21 @@ DeLong's variance is \eqn{s_0^2 / n + s_1^2 / m}, from the sample variances of t
 the cases' placement values. The bootstrap refits the estimator to each resample. Curves on
 different subjects have a covariance of 0.
 }
+\section{Calls}{
+
+
+\if{html}{\out{<div class="sourceCode r">}}\preformatted{var(roc, method = NULL, ...)
+cov(roc1, roc2, method = NULL, ..., paired = NULL)
+}\if{html}{\out{</div>}}
+\itemize{
+\item \code{roc} and \code{roc1} are fits, and \code{roc2} is a fit or a \code{\link[pROC:roc]{pROC::roc()}} curve.
+\item \code{method} is \code{NULL}, \code{"delong"} or \code{"bootstrap"}. The default is DeLong's method for the whole
+area under empirical curves, and otherwise the bootstrap.
+\item \code{paired}, \code{boot.n}, \code{boot.stratified}, \code{progress} and the \code{partial.auc} arguments are as in
+\link[=roc.test.concaveroc]{roc.test()}.
+}
+}
+
 \examples{
 fits <- roc_empirical(outcome ~ s100b + ndka, data = pROC::aSAH)
 pROC::var(fits$s100b)
