@@ -80,14 +80,15 @@ new_population <- function(family, functions, args) {
   )
   invalid <- function(why) abort("population", label, " is not a distribution: ", why)
   shares <- c(0.1234, 0.5, 0.8765)
-  probe <- tryCatch(quantile_of(x, shares), error = conditionMessage, warning = conditionMessage)
-  if (is.character(probe)) {
-    invalid(probe)
+  tried <- function(code) {
+    value <- tryCatch(code, error = identity, warning = identity)
+    if (inherits(value, "condition")) invalid(conditionMessage(value)) else value
   }
+  probe <- tried(quantile_of(x, shares))
   if (!is.numeric(probe) || length(probe) != 3 || !all(is.finite(probe)) || is.unsorted(probe)) {
     invalid("its quantiles are not finite and rising.")
   }
-  x$discrete <- all(probe == round(probe)) && any(cdf_of(x, probe) > shares + 1e-6)
+  x$discrete <- all(probe == round(probe)) && any(tried(cdf_of(x, probe)) > shares + 1e-6)
   if (probe[1] < probe[3]) {
     x$native <- native_form(x)
   }

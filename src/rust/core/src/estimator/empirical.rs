@@ -10,8 +10,8 @@ use crate::Result;
 /// The empirical estimator. Vertex `k` of its curve calls block `k` and those above it positive.
 pub struct Empirical;
 
-impl Empirical {
-    pub(crate) fn line<'w>(sample: &Sample, space: &'w mut Workspace) -> Result<Line<'w>> {
+impl Estimator for Empirical {
+    fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         let negatives = scratch(&mut space.negatives, sample.len() + 1)?;
         let positives = scratch(&mut space.positives, sample.len() + 1)?;
         let (mut below, mut above) = (0, sample.n_cases as i32);
@@ -21,17 +21,11 @@ impl Empirical {
             (below, above) = (below + controls as i32, above - cases as i32);
             (*negative, *positive) = (below.into(), above.into());
         }
-        Ok(Line {
+        Ok(Curve::Line(Line {
             negatives,
             positives,
             sizes: sample.sizes(),
-        })
-    }
-}
-
-impl Estimator for Empirical {
-    fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
-        Self::line(sample, space).map(Curve::Line)
+        }))
     }
 
     fn is_empirical(&self) -> bool {

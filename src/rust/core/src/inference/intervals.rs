@@ -4,7 +4,6 @@
 //! biased estimator adds its bias a second time, and is then widened to hold the estimate.
 
 use super::{band, AucInterval, Placements};
-use crate::curve::Curve;
 use crate::estimator::{Empirical, Estimator, Workspace};
 use crate::index::{Index, Locator, Reader};
 use crate::resample::{bootstrap, posterior, Plan, Tails};
@@ -140,14 +139,19 @@ impl Intervals {
                 }
             }
         }
-        let mut space = Workspace::default();
-        let empirical = Reader::new(Curve::Line(Empirical::line(sample, &mut space)?), None);
+        if indices.iter().any(rises_with_curve) {
+            let mut space = Workspace::default();
+            let empirical = Reader::new(Empirical.fit(sample, &mut space, context)?, None);
+            for (limits, index) in limits.iter_mut().zip(indices) {
+                if rises_with_curve(index) {
+                    *limits = widened(*limits, empirical.value(index));
+                }
+            }
+        }
         for (limits, index) in limits.iter_mut().zip(indices) {
-            *limits = match index {
-                Index::Auc => self.for_auc(&Placements::new(sample, context)?),
-                _ if rises_with_curve(index) => widened(*limits, empirical.value(index)),
-                _ => *limits,
-            };
+            if let Index::Auc = index {
+                *limits = self.for_auc(&Placements::new(sample, context)?);
+            }
         }
         Ok(limits)
     }

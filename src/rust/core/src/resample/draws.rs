@@ -76,6 +76,7 @@ impl Trouble {
         out: &mut [f64],
         context: Context,
     ) -> Result<()> {
+        context.check()?;
         let fit = match sample.n_controls.min(sample.n_cases) {
             0 => None,
             _ => tolerate(estimator.fit(sample, space, context))?,

@@ -15,7 +15,7 @@ use crate::memory::zeroed;
 use crate::random::{Generator, Seed};
 use crate::resample::{Draws, Plan, Trouble};
 use crate::runner::Context;
-use crate::sample::{Data, Sample, CASE};
+use crate::sample::{Data, Sample, CASE, PIECE};
 use crate::Result;
 
 /// The branch of a replicate's seed for its intervals. The groups have the two before it.
@@ -47,22 +47,16 @@ impl Replicates {
         self.seed.branch(self.first + replicate).branch(branch)
     }
 
-    fn fill(
-        &self,
-        replicate: usize,
-        group: usize,
-        out: &mut [f64],
-        draw: impl Fn(&mut Generator) -> f64,
-    ) {
-        let mut generator = self.seed(replicate, group).generator();
-        out.fill_with(|| draw(&mut generator));
+    fn generator(&self, replicate: usize, group: usize) -> Generator {
+        self.seed(replicate, group).generator()
     }
 
     /// A uniform draw for each of one group's subjects, replicate after replicate.
     pub fn uniforms(&self, group: usize) -> Result<Vec<f64>> {
         let mut uniforms = zeroed(self.count * self.sizes[group])?;
         for (replicate, out) in uniforms.chunks_mut(self.sizes[group]).enumerate() {
-            self.fill(replicate, group, out, |generator| generator.sample(Open01));
+            let mut generator = self.generator(replicate, group);
+            out.fill_with(|| generator.sample(Open01));
         }
         Ok(uniforms)
     }
@@ -119,9 +113,13 @@ impl Batch<'_> {
                 let (controls, cases) = scores.split_at_mut(n);
                 for (group, out) in [controls, cases].into_iter().enumerate() {
                     match &self.sources[group] {
-                        Source::Drawn(from) => self
-                            .replicates
-                            .fill(replicate, group, out, |g| from.draw(g)),
+                        Source::Drawn(from) => {
+                            let mut generator = self.replicates.generator(replicate, group);
+                            for piece in out.chunks_mut(PIECE) {
+                                context.check()?;
+                                piece.fill_with(|| from.draw(&mut generator));
+                            }
+                        }
                         Source::Supplied(all) => {
                             out.copy_from_slice(&all[replicate * out.len()..][..out.len()])
                         }
