@@ -134,7 +134,7 @@ bootstrap_measures <- function(fit, query, points, ret, context, request) {
   found <- replicates_of(list(fit), queries, size * length(outputs), request, list(estimator))
   rows <- split(seq_len(found$width), factor(rep(outputs, each = size), outputs))
   draws <- lapply(rows, function(rows) found$values[rows, , drop = FALSE])
-  draws$threshold <- if (fixed) matrix(query$at) else draws$threshold * (1 - 2 * fit$data$reversed)
+  draws$threshold <- if (fixed) matrix(query$at) else draws$threshold * direction_sign(fit)
   probabilities <- (1 + c(-1, 1) * request$level) / 2
   found$limits <- lapply(measure(draws, ret, context), function(values) {
     apply(values, 1, stats::quantile, probabilities, na.rm = TRUE, names = FALSE)
@@ -190,7 +190,7 @@ binomial_limits <- function(fit, thresholds, level) {
 }
 
 drawn_limits <- function(fit, query, points, request) {
-  sign <- 1 - 2 * fit$data$reversed
+  sign <- direction_sign(fit)
   drawn <- function(output, estimates) {
     resampled_limits(fit, coordinate_queries(fit, query, output), estimates, request)$limits
   }

@@ -153,8 +153,8 @@ threshold_labels <- function(fit, thresholds) {
 
 # The core works on scores oriented so that higher means diseased.
 oriented <- function(fit, query) {
-  if (query$input == "threshold" && fit$data$reversed) {
-    query$at <- -query$at
+  if (query$input == "threshold") {
+    query$at <- direction_sign(fit) * query$at
   }
   query
 }

@@ -30,3 +30,9 @@ settle_direction <- function(fit, direction) {
   }
   fit
 }
+
+# Multiplying by this converts between the user's scores and the core's, on which higher means
+# diseased.
+direction_sign <- function(fit) {
+  if (fit$data$reversed) -1 else 1
+}

@@ -23,7 +23,7 @@ plot_densities <- function(
   xlim <- xlim %||% grDevices::extendrange(breaks, f = 0.05)
   grid <- seq(xlim[1], xlim[2], length.out = 1024)
   linear <- fit$model$linear
-  working <- grid * (1 - 2 * fit$data$reversed) * linear[1] - linear[2]
+  working <- grid * direction_sign(fit) * linear[1] - linear[2]
   densities <- do.call(cbind, core(core_densities(fit$model, working))) * linear[1]
   col <- rep_len(col %||% curve_colours(2), 2)
   normalized <- fit$model$scale == "normal_scores"

@@ -60,7 +60,7 @@ print.summary.concaveroc <- function(x, digits = 4, ...) {
 
 # Converts from a model's working scale to the user's.
 user_scale <- function(fit, working) {
-  (working + fit$model$linear[2]) / fit$model$linear[1] * if (fit$data$reversed) -1 else 1
+  (working + fit$model$linear[2]) / fit$model$linear[1] * direction_sign(fit)
 }
 
 model_parts <- function(fit) {
