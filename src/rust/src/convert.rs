@@ -1,14 +1,13 @@
 //! R's lists as the core's types, and back.
 
-use concaveroc_core::curve::{Axis, Criterion, Curve, Distribution, Line, Scale, Smooth};
+use concaveroc_core::curve::{Axis, Criterion, Curve, Distribution, Line, Scale, Smooth, Spline};
 use concaveroc_core::estimator::{by_name, Estimator, Settings};
 use concaveroc_core::index::{Index, Locator};
-use concaveroc_core::inference::{Intervals, Method, Placements};
+use concaveroc_core::inference::{Intervals, Method};
 use concaveroc_core::memory::prefer_huge_pages;
 use concaveroc_core::random::Seed;
 use concaveroc_core::resample::{Draws, Plan};
-use concaveroc_core::sample::Data;
-use concaveroc_core::smoothing::Spline;
+use concaveroc_core::sample::{Data, Placements};
 use concaveroc_core::{Error, Result};
 use extendr_api::prelude::{list, List, Rinternals, Robj};
 use extendr_ffi::SEXPTYPE;

@@ -3,9 +3,8 @@
 use crate::curve::{Curve, Point, Smooth};
 use crate::estimator::{Estimator, Workspace};
 use crate::index::Reader;
-use crate::inference::Placements;
 use crate::runner::{stateless, Context};
-use crate::sample::{Data, Sample, PIECE};
+use crate::sample::{Data, Placements, Sample, PIECE};
 use crate::Result;
 
 /// A fitted curve and its summaries.

@@ -20,7 +20,7 @@ pub mod resample;
 pub mod runner;
 pub mod sample;
 pub mod screen;
-pub mod smoothing;
+mod smoothing;
 pub mod study;
 #[cfg(test)]
 mod testing;

@@ -152,20 +152,6 @@ impl Context<'_> {
             drain(0)
         }
     }
-
-    /// Calls `fill` on pieces of `out`, each with its offset, on all threads.
-    pub(crate) fn fill<T: Send>(
-        self,
-        out: &mut [T],
-        fill: impl Fn(usize, &mut [T]) + Sync,
-    ) -> Result<()> {
-        const PIECE: usize = 1 << 18;
-        let pieces = out.chunks_mut(PIECE).enumerate();
-        self.each(pieces, stateless, |(), (number, piece), _| {
-            fill(number * PIECE, piece);
-            Ok(())
-        })
-    }
 }
 
 /// The `start` of a loop that keeps no state.

@@ -3,10 +3,10 @@
 use crate::curve::Axis;
 use crate::estimator::{Estimator, Workspace};
 use crate::index::{Index, Locator};
-use crate::inference::{widened, AucInterval, Placements};
+use crate::inference::{widened, AucInterval};
 use crate::resample::{Draws, Plan, Trouble};
 use crate::runner::Context;
-use crate::sample::{Data, Sample};
+use crate::sample::{Data, Placements, Sample};
 use crate::{Error, Result};
 
 /// The statistics of a marker, in the order of a row. What cannot be had is NaN.

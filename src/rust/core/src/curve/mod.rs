@@ -4,10 +4,12 @@ pub(crate) mod hull;
 mod line;
 mod scale;
 mod smooth;
+pub(crate) mod spline;
 
 pub use line::Line;
 pub use scale::Scale;
 pub use smooth::{Distribution, Smooth};
+pub use spline::Spline;
 
 /// A requested rate this close to a vertex is at that vertex: `1 - 0.7` means three in ten.
 const SAME_RATE: f64 = 1e-14;

@@ -2,8 +2,8 @@
 
 use crate::memory::zeroed;
 use crate::normal;
-use crate::runner::Context;
-use crate::sample::Sample;
+use crate::runner::{stateless, Context};
+use crate::sample::{Sample, PIECE};
 use crate::{Error, Result};
 
 /// What the scores of a smooth curve's two distributions measure.
@@ -55,8 +55,9 @@ impl Scale {
             *score = mid_share(sample, below, controls + cases);
             below += controls + cases;
         }
-        context.fill(&mut scores, |_, shares| {
+        context.each(scores.chunks_mut(PIECE), stateless, |(), shares, _| {
             shares.iter_mut().for_each(|p| *p = normal::quantile(*p));
+            Ok(())
         })?;
         Ok(scores)
     }

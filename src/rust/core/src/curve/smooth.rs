@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::f64::consts::PI;
 
-use super::{Axis, Criterion, Point, Position, Scale};
+use super::{Axis, Criterion, Point, Position, Scale, Spline};
 use crate::normal;
-use crate::smoothing::Spline;
 
 /// Quantiles of each group among a smooth curve's stored points.
 const GRID: usize = 256;

@@ -4,8 +4,8 @@
 //! the estimate, where the variance is evaluated at θ. That variance is DeLong's at the estimate,
 //! and changes from there as g θ (1 - θ) does, with g = (1/n + 1/m) / 4.
 
-use super::Placements;
 use crate::normal;
+use crate::sample::Placements;
 
 /// Added to each group's variance term, over its size squared. It stands for the misordered pairs
 /// that a small sample of a strong marker may happen to lack. Calibrated by simulation.

@@ -3,12 +3,12 @@
 //! A default interval is for the population's index. It comes from the ranks, because resampling a
 //! biased estimator adds its bias a second time, and is then widened to hold the estimate.
 
-use super::{band, AucInterval, Placements};
+use super::{band, AucInterval};
 use crate::estimator::{Empirical, Estimator, Workspace};
 use crate::index::{Index, Locator, Reader};
 use crate::resample::{bootstrap, posterior, Plan, Tails};
 use crate::runner::Context;
-use crate::sample::Sample;
+use crate::sample::{Placements, Sample};
 use crate::Result;
 
 /// How intervals are found.

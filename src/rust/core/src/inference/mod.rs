@@ -3,10 +3,10 @@
 mod auc;
 mod band;
 mod concavity;
+mod covariance;
 mod intervals;
-mod placements;
 
 pub use auc::AucInterval;
 pub use concavity::Dips;
+pub use covariance::covariances;
 pub use intervals::{widened, Found, Intervals, Method};
-pub use placements::{covariances, Placements};

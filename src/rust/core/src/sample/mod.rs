@@ -2,10 +2,12 @@
 
 mod data;
 pub mod outcome;
+mod placements;
 mod radix;
 mod sort;
 
 pub use data::{Data, CASE, CONTROL};
+pub use placements::Placements;
 
 use std::ops::Range;
 

@@ -53,7 +53,7 @@ impl<'a> Spread<'a> {
         if ends.fold(0.0, |far: f64, x| far.max(x.abs())) >= 1e14 * unit {
             return Ok(None);
         }
-        let mut pairs = Pairs {
+        let mut distances = Distances {
             spread: self,
             unit,
             step: f64::NAN,
@@ -61,8 +61,8 @@ impl<'a> Spread<'a> {
         };
         let fourth = |z2: f64| (z2 - 6.0) * z2 + 3.0;
         let sixth = |z2: f64| ((z2 - 15.0) * z2 + 45.0) * z2 - 15.0;
-        let curvature = pairs.functional(1.24 * n.powf(-1.0 / 7.0), 5, fourth, context)?;
-        let roughness = -pairs.functional(1.23 * n.powf(-1.0 / 9.0), 7, sixth, context)?;
+        let curvature = distances.functional(1.24 * n.powf(-1.0 / 7.0), 5, fourth, context)?;
+        let roughness = -distances.functional(1.23 * n.powf(-1.0 / 9.0), 7, sixth, context)?;
         let pilot = 1.357 * (curvature / roughness).powf(1.0 / 7.0);
         if !pilot.is_normal() {
             return Ok(None);
@@ -70,7 +70,7 @@ impl<'a> Spread<'a> {
         // The equation is nearly linear in the logarithm of the bandwidth.
         let mut excess = |log_h: f64| -> Result<f64> {
             let curvature =
-                pairs.functional(pilot * (log_h * 5.0 / 7.0).exp(), 5, fourth, context)?;
+                distances.functional(pilot * (log_h * 5.0 / 7.0).exp(), 5, fourth, context)?;
             Ok(-0.2 * (2.0 * PI.sqrt() * n * curvature).ln() - log_h)
         };
         let start = (1.144 * n.powf(-0.2)).ln();
@@ -156,14 +156,14 @@ const LAGS: usize = 256;
 
 /// The number of pairs at each distance, from linearly binned scores. Empty stretches hold no
 /// bins, so outliers cost no accuracy.
-struct Pairs<'a> {
+struct Distances<'a> {
     spread: &'a Spread<'a>,
     unit: f64,
     step: f64,
     counts: Vec<f64>,
 }
 
-impl Pairs<'_> {
+impl Distances<'_> {
     /// The mean over pairs of a derivative of the normal kernel with bandwidth `g`. That derivative
     /// is `hermite` of the squared distance, times the normal density, over `g` to the `power`.
     fn functional(

@@ -4,8 +4,8 @@
 //! All of those are kept, and the spline is exact, until they crowd so closely that dropping one
 //! moves the distribution function by less than about 1e-8.
 
-use super::spline::{cubic, Spline};
 use super::Group;
+use crate::curve::spline::{cubic, Spline};
 use crate::runner::Context;
 use crate::Result;
 

@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use super::spline::{quintic, Spline};
+use crate::curve::spline::{quintic, Spline};
 use crate::runner::Context;
 use crate::{normal, Result};
 

@@ -5,8 +5,8 @@
 //! any that straighten out, then a new knot wherever one would raise the likelihood. A large
 //! sample starts from the solution on every eighth score.
 
-use super::spline::{quintic, Spline};
 use super::Group;
+use crate::curve::spline::{quintic, Spline};
 use crate::memory::zeroed;
 use crate::runner::Context;
 use crate::{Error, Result};

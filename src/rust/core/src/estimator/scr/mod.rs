@@ -13,11 +13,9 @@ use std::f64::consts::SQRT_2;
 use cells::{isotonic, Cells};
 
 use super::{Estimator, Workspace};
-use crate::curve::{Curve, Distribution, Scale, Smooth};
-use crate::inference::Placements;
+use crate::curve::{Curve, Distribution, Scale, Smooth, Spline};
 use crate::runner::Context;
-use crate::sample::Sample;
-use crate::smoothing::Spline;
+use crate::sample::{Placements, Sample};
 use crate::{normal, Result};
 
 pub(super) struct Scr;
