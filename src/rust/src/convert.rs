@@ -256,7 +256,7 @@ impl Stored {
         Ok(Curve::Line(Line {
             negatives,
             positives,
-            sizes: self.sizes,
+            masses: self.sizes,
         }))
     }
 }

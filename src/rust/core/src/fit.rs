@@ -74,7 +74,7 @@ impl Fit {
             }
             return Ok(());
         }
-        let (sample, [n, m]) = (&self.sample, self.sample.sizes());
+        let (sample, [n, m]) = (&self.sample, self.sample.totals());
         (specificities[0], sensitivities[0], thresholds[0]) =
             (0.0, 1.0, data.orient(sample.cut(0)));
         let rates = specificities[1..]
@@ -94,7 +94,7 @@ impl Fit {
                         passed.1 + sample.cases[block],
                     );
                     *specificity = f64::from(passed.0) / n;
-                    *sensitivity = f64::from(sample.n_cases - passed.1) / m;
+                    *sensitivity = f64::from(sample.masses[1] - passed.1) / m;
                     *cut = data.orient(sample.cut(block + 1));
                 }
                 Ok(())

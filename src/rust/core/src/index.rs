@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let place = |point: &Point| match (point.position, self.curve) {
             (Position::Score(score), _) => score,
             (Position::Vertex(vertex) | Position::Edge(vertex), Curve::Line(line)) => {
-                line.rank(vertex).round()
+                line.rank(line.masses, vertex).round()
             }
             _ => f64::NAN,
         };
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
             (Curve::Smooth(smooth), sample) => smooth.scale.thresholds(&places, sample),
             (Curve::Line(_), None) => vec![f64::NAN; points.len()],
             (Curve::Line(_), Some(sample)) => {
-                let [n, m] = sample.sizes();
+                let [n, m] = sample.totals();
                 let cut = |((block, controls, cases), &i): ((usize, u32, u32), &usize)| {
                     let reproduces = (points[i].specificity - f64::from(controls) / n).abs()
                         + (points[i].sensitivity - (m - f64::from(cases)) / m).abs()

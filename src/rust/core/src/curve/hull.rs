@@ -25,12 +25,13 @@ pub(crate) struct ChordPoint {
 }
 
 impl ChordPoint {
-    /// One control along the chord that leaves `from` for a block of `controls` and `cases`.
-    pub(crate) fn first_step(from: Corner, controls: u32, cases: u32) -> Self {
+    /// One `step` to the right along the chord that leaves `from` for a block.
+    pub(crate) fn first_step(from: Corner, step: u32, (controls, cases): (u32, u32)) -> Self {
+        let rise = u64::from(step) * u64::from(cases);
         Self {
-            x: from.0 + 1,
-            y: from.1 + cases / controls,
-            numerator: cases % controls,
+            x: from.0 + step,
+            y: from.1 + (rise / u64::from(controls)) as u32,
+            numerator: (rise % u64::from(controls)) as u32,
             denominator: controls,
         }
     }
@@ -199,7 +200,7 @@ impl Hull {
             }
             self.walk(sample, blocks, at, rule);
         }
-        let end = (sample.n_controls, sample.n_cases);
+        let end = (sample.masses[0], sample.masses[1]);
         self.corners[self.len] = end;
         self.len += usize::from(self.corners[self.len - 1] != end);
         self.len = reduce(&mut self.corners[..self.len]);

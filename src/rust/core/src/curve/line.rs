@@ -10,8 +10,8 @@ pub struct Line<'a> {
     pub negatives: &'a [f64],
     /// True positives, falling to zero.
     pub positives: &'a [f64],
-    /// The numbers of controls and of cases.
-    pub sizes: [f64; 2],
+    /// The total masses of the controls and of the cases.
+    pub masses: [f64; 2],
 }
 
 impl Line<'_> {
@@ -105,14 +105,14 @@ impl Line<'_> {
         whole + ends[0].1 - ends[1].1
     }
 
-    /// Floating point finds the contenders, and whole counts decide between them.
+    /// Floating point finds the contenders, and whole masses decide between them.
     pub(super) fn best(&self, criterion: Criterion) -> Vec<Point> {
         let points = || (0..self.negatives.len()).map(|vertex| self.vertex(vertex));
         let least = points()
             .map(|p| criterion.loss(p))
             .fold(f64::INFINITY, f64::min);
         let margin = SAME_RATE * (1.0 + criterion.weight);
-        let [controls, cases] = self.sizes;
+        let [controls, cases] = self.masses;
         let errors = |point: Point| {
             let misses = ((1.0 - point.sensitivity) * cases).round() as i128 * controls as i128;
             let alarms = ((1.0 - point.specificity) * controls).round() as i128 * cases as i128;
@@ -137,18 +137,18 @@ impl Line<'_> {
         best
     }
 
-    /// The pooled rank of a vertex: how many observations it calls negative.
-    pub(crate) fn rank(&self, vertex: usize) -> f64 {
+    /// The pooled rank of a vertex: how many it calls negative, in groups of these sizes.
+    pub(crate) fn rank(&self, sizes: [f64; 2], vertex: usize) -> f64 {
         let point = self.vertex(vertex);
-        point.specificity * self.sizes[0] + (1.0 - point.sensitivity) * self.sizes[1]
+        point.specificity * sizes[0] + (1.0 - point.sensitivity) * sizes[1]
     }
 
     /// At a vertex, the slope of the edge with the higher scores.
-    pub(super) fn slope(&self, rank: f64) -> f64 {
+    pub(super) fn slope(&self, sizes: [f64; 2], rank: f64) -> f64 {
         let (mut from, mut to) = (0, self.negatives.len() - 1);
         while to - from > 1 {
             let middle = (from + to) / 2;
-            if self.rank(middle) <= rank + 1e-6 {
+            if self.rank(sizes, middle) <= rank + 1e-6 {
                 from = middle;
             } else {
                 to = middle;

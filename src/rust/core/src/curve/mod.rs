@@ -115,7 +115,7 @@ impl Curve<'_> {
     /// The curve must be concave.
     pub fn slope(&self, sizes: [f64; 2], rank: f64) -> f64 {
         match self {
-            Self::Line(line) => line.slope(rank),
+            Self::Line(line) => line.slope(sizes, rank),
             Self::Smooth(smooth) => {
                 let share = rank / (sizes[0] + sizes[1]);
                 smooth.cases.density(share) / smooth.controls.density(share)

@@ -27,21 +27,23 @@ impl Bcr {
 }
 
 /// A block's bottoms lie on one straight line, so only the first and the last can matter. On a flat
-/// stretch only the first can.
+/// stretch only the first can. `control` is the most mass that one control has.
 #[inline(always)]
-fn bottoms(step: Step, along_chords: &mut Vec<ChordPoint>) -> (Corner, u32) {
+fn bottoms(step: Step, control: u32, along_chords: &mut Vec<ChordPoint>) -> (Corner, u32) {
     let ((x, y), (controls, cases)) = (step.at, step.next);
-    if controls.saturating_sub(1).min(cases) > 0 {
-        along_chords.push(ChordPoint::first_step(step.at, controls, cases));
+    let rest = controls.saturating_sub(control);
+    if rest.min(cases) > 0 {
+        along_chords.push(ChordPoint::first_step(step.at, control, step.next));
     }
     let used = any(controls) & (any(cases) | !step.came.0);
-    let further = controls.wrapping_sub(1) & used & any(cases);
-    ((x + 1 + further, y + cases), used)
+    ((x + controls - (rest & !any(cases)), y + cases), used)
 }
 
 impl Estimator for Bcr {
     fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         let feet = |step: Step, _: &mut _| (step.at, step.came.0 & any(step.next.1));
+        let control = sample.steps[0];
+        let bottoms = |step: Step, chords: &mut _| bottoms(step, control, chords);
         match self {
             Self::All => space.hull.gather(sample, bottoms),
             Self::Jumps => space.hull.gather(sample, feet),

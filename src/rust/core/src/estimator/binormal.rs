@@ -28,8 +28,8 @@ impl Binormal {
 
 /// The intercept and the slope of the regression, over the empirical points inside the unit square.
 fn probit_line(sample: &Sample, context: Context) -> Result<(f64, f64)> {
-    let [n, m] = sample.sizes();
-    let (mut below, mut above) = (0, sample.n_cases);
+    let [n, m] = sample.totals();
+    let (mut below, mut above) = (0, sample.masses[1]);
     let (mut x, mut y) = (f64::INFINITY, f64::NEG_INFINITY);
     // Sums about the first point, so that a constant coordinate has exactly no spread.
     let mut origin = None;

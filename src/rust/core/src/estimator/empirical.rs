@@ -14,7 +14,7 @@ impl Estimator for Empirical {
     fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         let negatives = scratch(&mut space.negatives, sample.len() + 1)?;
         let positives = scratch(&mut space.positives, sample.len() + 1)?;
-        let (mut below, mut above) = (0, sample.n_cases as i32);
+        let (mut below, mut above) = (0, sample.masses[1] as i32);
         (negatives[0], positives[0]) = (0.0, above.into());
         let vertices = negatives[1..].iter_mut().zip(&mut positives[1..]);
         for ((negative, positive), (controls, cases)) in vertices.zip(sample.blocks()) {
@@ -24,7 +24,7 @@ impl Estimator for Empirical {
         Ok(Curve::Line(Line {
             negatives,
             positives,
-            sizes: sample.sizes(),
+            masses: sample.totals(),
         }))
     }
 

@@ -105,7 +105,7 @@ impl Workspace {
         Curve::Line(Line {
             negatives: &self.negatives,
             positives: &self.positives,
-            sizes: sample.sizes(),
+            masses: sample.totals(),
         })
     }
 

@@ -70,7 +70,7 @@ impl Dips {
                 if all.contains(&0.0) {
                     continue;
                 }
-                let gap = (lower[1] - lower[0] * all[1] / all[0]) / hull.sizes[1];
+                let gap = (lower[1] - lower[0] * all[1] / all[0]) / hull.masses[1];
                 dips.gap = dips.gap.max(gap);
                 let odds = (lower[0] + lower[1]) / (all[0] + all[1] - lower[0] - lower[1]);
                 if odds >= SPLIT_SPACING * last_odds {

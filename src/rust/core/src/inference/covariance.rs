@@ -36,7 +36,7 @@ pub fn covariances(pairs: &Pairs, context: Context) -> Result<[f64; 2]> {
             sums = [sums[0] + weight * a, sums[1] + weight * b];
             products += i128::from(weight * a) * i128::from(b);
         }
-        let sizes = pairs.samples[0].sizes();
+        let sizes = pairs.samples[0].totals();
         let spread = sizes[group] as i128 * products - i128::from(sums[0]) * i128::from(sums[1]);
         let pairs_count = 2.0 * sizes[0] * sizes[1];
         let scale = pairs_count * pairs_count * (sizes[group] - 1.0).max(1.0);

@@ -25,9 +25,9 @@ fn fewest_blocks(
 /// The numbers of controls and of cases in a replicate.
 pub(super) fn group_sizes(sample: &Sample, plan: Plan, generator: &mut Generator) -> (u32, u32) {
     if plan.stratified {
-        return (sample.n_controls, sample.n_cases);
+        return (sample.masses[0], sample.masses[1]);
     }
-    let cases = binomial(sample.total(), sample.n_cases, sample.total(), generator);
+    let cases = binomial(sample.total(), sample.masses[1], sample.total(), generator);
     (sample.total() - cases, cases)
 }
 
@@ -53,9 +53,9 @@ pub fn bootstrap(
         |(resample, space), replicate, row, context| {
             let generator = &mut plan.seed.branch(replicate).generator();
             space.seed = plan.seed.branch(replicate).branch(0);
-            (resample.n_controls, resample.n_cases) = group_sizes(&sample, plan, generator);
-            controls.draw(resample.n_controls, generator, &mut resample.controls);
-            cases.draw(resample.n_cases, generator, &mut resample.cases);
+            resample.set_counts(group_sizes(&sample, plan, generator).into());
+            controls.draw(resample.masses[0], generator, &mut resample.controls);
+            cases.draw(resample.masses[1], generator, &mut resample.cases);
             let mut trouble = Trouble::default();
             for (&estimator, out) in estimators.iter().zip(row.chunks_mut(indices.len())) {
                 trouble.measure((estimator, indices), (resample, space), out, context)?;

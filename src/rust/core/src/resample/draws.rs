@@ -77,7 +77,7 @@ impl Trouble {
         context: Context,
     ) -> Result<()> {
         context.check()?;
-        let fit = match sample.n_controls.min(sample.n_cases) {
+        let fit = match sample.masses[0].min(sample.masses[1]) {
             0 => None,
             _ => tolerate(estimator.fit(sample, space, context))?,
         };

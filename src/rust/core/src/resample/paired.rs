@@ -44,8 +44,8 @@ impl Pairs {
             Ok(Subjects { weights, blocks })
         };
         let groups = context.join(
-            || gather(0, first.1.n_controls),
-            || gather(1, first.1.n_cases),
+            || gather(0, first.1.masses[0]),
+            || gather(1, first.1.masses[1]),
         )?;
         Ok(Self {
             samples: [first.1, second.1],
@@ -86,7 +86,7 @@ pub fn paired_bootstrap(
             for (group, size) in [sizes.0, sizes.1].into_iter().enumerate() {
                 urns[group].draw(size, generator, &mut drawn[..subjects[group]]);
                 for (marker, resample) in resamples.iter_mut().enumerate() {
-                    (resample.n_controls, resample.n_cases) = sizes;
+                    resample.set_counts(sizes.into());
                     let counts = if group == 0 {
                         &mut resample.controls
                     } else {

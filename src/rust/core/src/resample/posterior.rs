@@ -41,8 +41,8 @@ fn coarsened(sample: &Sample) -> Result<Sample> {
         16 * u64::from(added).pow(2) <= nearer_end.into()
     };
     sample.merged(|below, open, next| {
-        is_small(below.0, open.0 + next.0, sample.n_controls)
-            & is_small(below.1, open.1 + next.1, sample.n_cases)
+        is_small(below.0, open.0 + next.0, sample.masses[0])
+            & is_small(below.1, open.1 + next.1, sample.masses[1])
     })
 }
 
@@ -60,7 +60,7 @@ fn cumulate<'a>(controls: &'a mut [f64], cases: &'a mut [f64], sizes: [f64; 2]) 
     Line {
         negatives: controls,
         positives: cases,
-        sizes,
+        masses: sizes,
     }
 }
 
@@ -124,7 +124,10 @@ pub(crate) fn posterior(
             let mass = controls[vertices - 1] + extra();
             spread(mass, &cases[high.clone()], &mut controls[high.clone()]);
         }
-        let reader = Reader::new(Curve::Line(cumulate(controls, cases, sample.sizes())), None);
+        let reader = Reader::new(
+            Curve::Line(cumulate(controls, cases, sample.totals())),
+            None,
+        );
         for (out, index) in row.iter_mut().zip(indices) {
             *out = match *index {
                 Index::Threshold(locator) => match reader.point(locator).position {
@@ -158,7 +161,7 @@ impl Estimator for Padded {
             }
             Ok(masses)
         };
-        let sizes = sample.sizes();
+        let sizes = sample.totals();
         let controls = fill(&mut space.negatives, &sample.controls, sizes[0])?;
         let cases = fill(&mut space.positives, &sample.cases, sizes[1])?;
         Ok(Curve::Line(cumulate(controls, cases, sizes)))

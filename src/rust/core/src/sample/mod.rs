@@ -18,18 +18,24 @@ use crate::{Error, Result};
 /// The blocks in each of [`Sample::pieces`].
 pub(crate) const PIECE: usize = 1 << 16;
 
-/// Distinct scores in ascending order, oriented so that higher means diseased, with the number of
-/// controls and cases at each. One score with its counts is a block. In a bootstrap replicate a
-/// block may be empty.
+/// Distinct scores in ascending order, oriented so that higher means diseased, with the mass of
+/// controls and of cases at each. One score with its masses is a block. A block may be empty.
 ///
-/// The counts add up to at most 2^30, which keeps the integer arithmetic on them from overflowing.
-#[derive(Clone, Debug, PartialEq)]
+/// A mass is a count of rows, or a weight in fixed point. The masses add up to at most 2^30, which
+/// keeps the integer arithmetic on them from overflowing. Pairs are the controls', then the cases'.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     pub(crate) values: Vec<f64>,
     pub(crate) controls: Vec<u32>,
     pub(crate) cases: Vec<u32>,
-    pub(crate) n_controls: u32,
-    pub(crate) n_cases: u32,
+    /// Each group's total mass.
+    pub(crate) masses: [u32; 2],
+    /// The number of independent subjects that each group is worth.
+    pub(crate) sizes: [f64; 2],
+    /// The most mass that one subject has. A block with more is a tie.
+    pub(crate) steps: [u32; 2],
+    /// The share of cases in the population.
+    pub(crate) prevalence: f64,
 }
 
 impl Sample {
@@ -45,15 +51,26 @@ impl Sample {
     }
 
     fn with_both_groups(self) -> Result<Self> {
-        if self.n_controls == 0 || self.n_cases == 0 {
+        if self.masses[0] == 0 || self.masses[1] == 0 {
             return Err(Error::EmptyGroup);
         }
         Ok(self)
     }
 
-    /// The number of controls and the number of cases.
-    pub fn sizes(&self) -> [f64; 2] {
-        [self.n_controls.into(), self.n_cases.into()]
+    /// Records the totals of blocks whose masses count independent subjects.
+    pub(crate) fn set_counts(&mut self, counts: [u32; 2]) {
+        (self.masses, self.sizes, self.steps) = (counts, counts.map(f64::from), [1, 1]);
+        self.prevalence = self.sizes[1] / (self.sizes[0] + self.sizes[1]);
+    }
+
+    /// Each group's total mass.
+    pub(crate) fn totals(&self) -> [f64; 2] {
+        self.masses.map(f64::from)
+    }
+
+    /// The subjects that one unit of each group's mass is worth.
+    pub(crate) fn worth(&self) -> [f64; 2] {
+        [0, 1].map(|group| self.sizes[group] / f64::from(self.masses[group]))
     }
 
     /// The number of blocks.
@@ -62,7 +79,7 @@ impl Sample {
     }
 
     pub(crate) fn total(&self) -> u32 {
-        self.n_controls + self.n_cases
+        self.masses[0] + self.masses[1]
     }
 
     /// Each block's controls and cases, from the lowest score up.

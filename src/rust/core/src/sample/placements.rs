@@ -22,7 +22,7 @@ pub struct Placements {
 /// Over some blocks, with each placement doubled and counted in subjects: the sum of the cases'
 /// placements, and the sums of the squares of the controls' and of the cases'.
 fn placement_sums(sample: &Sample, blocks: Range<usize>, below: (u32, u32)) -> [u128; 3] {
-    let mut above = 2 * u64::from(sample.n_cases - below.1);
+    let mut above = 2 * u64::from(sample.masses[1] - below.1);
     let mut below = 2 * u64::from(below.0);
     let (mut wins, mut control_squares, mut case_squares) = (0u64, 0u128, 0u128);
     for (&controls, &cases) in sample.controls[blocks.clone()]
@@ -53,7 +53,7 @@ impl Placements {
             Ok(())
         })?;
         let [wins, control_squares, case_squares] = totals.into_inner().unwrap_or_default();
-        let sizes = sample.sizes();
+        let sizes = sample.totals();
         let pairs = 2.0 * sizes[0] * sizes[1];
         let variance = |squares: u128, size: u32| {
             let spread = u128::from(size) * squares - wins.pow(2);
@@ -62,8 +62,8 @@ impl Placements {
         Ok(Self {
             auc: wins as f64 / pairs,
             variances: [
-                variance(control_squares, sample.n_controls),
-                variance(case_squares, sample.n_cases),
+                variance(control_squares, sample.masses[0]),
+                variance(case_squares, sample.masses[1]),
             ],
             sizes,
         })

@@ -160,8 +160,7 @@ pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sam
         values,
         controls,
         cases,
-        n_controls: 0,
-        n_cases: 0,
+        ..Sample::default()
     };
     let with_rows = ordered || data.weights.is_some();
     let mut rows = zeroed(if with_rows { len } else { 0 })?;
@@ -275,7 +274,7 @@ fn count<T: Item>(
             Ok(())
         },
     )?;
-    let (mut from, mut len) = (0, 0);
+    let (mut from, mut len, mut totals) = (0, 0, [0, 0]);
     for (size, (blocks, controls, cases)) in sizes.iter().zip(counts) {
         if from > len {
             sample.values.copy_within(from..from + blocks, len);
@@ -283,9 +282,9 @@ fn count<T: Item>(
             sample.cases.copy_within(from..from + blocks, len);
         }
         (from, len) = (from + size, len + blocks);
-        sample.n_controls += controls;
-        sample.n_cases += cases;
+        totals = [totals[0] + controls, totals[1] + cases];
     }
+    sample.set_counts(totals);
     sample.truncate(len);
     Ok(())
 }
@@ -340,7 +339,7 @@ mod tests {
                     let blocks = sample.values.iter().zip(sample.blocks());
                     let got: Vec<_> = blocks.map(|(&v, (a, b))| (v, a, b)).collect();
                     assert_eq!(got, plain_tally(&data));
-                    assert_eq!(sample.n_cases, sample.cases.iter().sum::<u32>());
+                    assert_eq!(sample.masses[1], sample.cases.iter().sum::<u32>());
                 }
             }
         }

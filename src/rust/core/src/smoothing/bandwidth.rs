@@ -144,8 +144,9 @@ fn interquartile_range(groups: &[Group], size: f64) -> f64 {
             .fold(f64::INFINITY, f64::min)
     };
     let quantile = |p: f64| {
+        // Weights that are whole but for rounding must not tip the choice of a score.
         let rank = p * (size - 1.0);
-        let [low, high] = [rank.floor(), rank.ceil()].map(order_statistic);
+        let [low, high] = [rank.floor(), rank.ceil()].map(|rank| order_statistic(rank + 1e-6));
         low + rank.fract() * (high - low)
     };
     quantile(0.75) - quantile(0.25)

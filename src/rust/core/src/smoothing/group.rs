@@ -6,7 +6,8 @@ use crate::runner::Context;
 use crate::sample::Sample;
 use crate::{Error, Result};
 
-/// Ascending distinct scores on the working scale, each with a positive count.
+/// Ascending distinct scores on the working scale, each with a positive weight. The weights add up
+/// to the number of subjects that the group is worth.
 pub(crate) struct Group {
     pub(crate) values: Vec<f64>,
     pub(crate) weights: Vec<f64>,
@@ -24,21 +25,22 @@ impl Group {
                 (&normal_scores, 1.0, 0.0)
             }
         };
-        let extract = |counts: &[u32], size: u32| {
-            let room = counts.len().min(size as usize) + 1;
+        let extract = |counts: &[u32], group: usize| {
+            let room = counts.len().min(sample.masses[group] as usize) + 1;
+            let worth = sample.worth()[group];
             let (mut scores, mut weights) = (zeroed::<f64>(room)?, zeroed::<f64>(room)?);
             let mut len = 0;
             for (value, &count) in values.iter().zip(counts) {
-                (scores[len], weights[len]) = (value * factor - shift, count.into());
+                (scores[len], weights[len]) = (value * factor - shift, worth * f64::from(count));
                 len += usize::from(count > 0);
             }
             scores.truncate(len);
             weights.truncate(len);
-            Ok(Self::new(scores, weights, size.into()))
+            Ok(Self::new(scores, weights, sample.sizes[group]))
         };
         let (controls, cases) = context.join(
-            || extract(&sample.controls, sample.n_controls),
-            || extract(&sample.cases, sample.n_cases),
+            || extract(&sample.controls, 0),
+            || extract(&sample.cases, 1),
         )?;
         if controls.values.len() == 1 && controls.values == cases.values {
             return Err(Error::ConstantScores);

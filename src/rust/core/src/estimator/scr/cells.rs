@@ -21,29 +21,25 @@ pub(super) struct Cells {
 impl Cells {
     /// Chebyshev knots crowd at the ends, where a rare group gathers.
     pub(super) fn new(sample: &Sample) -> Self {
-        let [n, m] = sample.sizes();
+        let [n, m] = sample.sizes;
+        let worth = sample.worth();
         let last = (3.0 * (n + m).sqrt()).ceil().clamp(24.0, 2048.0);
         let knots: Vec<f64> = (0..=last as usize)
             .map(|k| 0.5 - 0.5 * (PI * k as f64 / last).cos())
             .collect();
         let (mut centre, mut size, mut rate) = (Vec::new(), Vec::new(), Vec::new());
         let mut blocks = sample.blocks();
-        let (mut seen, mut seen_cases, mut block_rate) = (0_u64, 0_u64, 0.0);
+        let (mut seen, mut seen_cases, mut last_block) = (0.0, 0.0, (0.0, 0.0));
         let (mut left, mut cases_left) = (0.0, 0.0);
         for right in knots.windows(2).map(|k| 0.5 * (k[0] + k[1])).chain([1.0]) {
             let rank = right * (n + m);
-            let target = rank.ceil() as u64;
-            if seen < target {
-                for (x, y) in blocks.by_ref() {
-                    seen += u64::from(x) + u64::from(y);
-                    seen_cases += u64::from(y);
-                    if seen >= target {
-                        block_rate = f64::from(y) / (f64::from(x) + f64::from(y));
-                        break;
-                    }
-                }
+            while seen < rank {
+                let Some((x, y)) = blocks.next() else { break };
+                let (x, y) = (worth[0] * f64::from(x), worth[1] * f64::from(y));
+                (seen, seen_cases, last_block) = (seen + x + y, seen_cases + y, (x, y));
             }
-            let cases_right = seen_cases as f64 - (seen as f64 - rank) * block_rate;
+            let block_rate = last_block.1 / (last_block.0 + last_block.1).max(f64::MIN_POSITIVE);
+            let cases_right = seen_cases - (seen - rank) * block_rate;
             let subjects = (right - left) * (n + m);
             centre.push(0.5 * (left + right));
             size.push(subjects);

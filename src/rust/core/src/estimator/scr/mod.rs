@@ -111,13 +111,9 @@ mod tests {
     use crate::testing::sample_of;
 
     fn fit(controls: [u32; 4], cases: [u32; 4]) -> (Cells, Vec<f64>) {
-        let sample = Sample {
-            controls: controls.to_vec(),
-            cases: cases.to_vec(),
-            n_controls: controls.iter().sum(),
-            n_cases: cases.iter().sum(),
-            ..sample_of(&[1.0, 2.0], &[3.0, 4.0])
-        };
+        let mut sample = sample_of(&[1.0, 2.0], &[3.0, 4.0]);
+        (sample.controls, sample.cases) = (controls.to_vec(), cases.to_vec());
+        sample.set_counts([controls, cases].map(|group| group.iter().sum()));
         let cells = Cells::new(&sample);
         let (pi, _) = case_probability(
             &cells,
