@@ -4,12 +4,13 @@ use concaveroc_core::curve::{Axis, Criterion, Curve, Distribution, Line, Scale, 
 use concaveroc_core::estimator::{by_name, Estimator, Settings};
 use concaveroc_core::index::{Index, Locator};
 use concaveroc_core::inference::{Intervals, Method};
+use concaveroc_core::kept::Kept;
 use concaveroc_core::memory::prefer_huge_pages;
 use concaveroc_core::random::Seed;
 use concaveroc_core::resample::{Draws, Plan};
-use concaveroc_core::sample::{Data, Placements};
+use concaveroc_core::sample::{Data, Lattice, Placements};
 use concaveroc_core::{Error, Result};
-use extendr_api::prelude::{list, List, Rinternals, Robj};
+use extendr_api::prelude::{list, CanBeNA, List, Rinternals, Robj};
 use extendr_ffi::SEXPTYPE;
 
 use crate::record::Record;
@@ -30,6 +31,16 @@ pub fn doubles(values: &[f64]) -> Robj {
     vector
 }
 
+/// A vector of the values. The core marks what does not exist with NaN, and R users expect NA.
+pub fn numbers(values: impl ExactSizeIterator<Item = f64>) -> Result<Robj> {
+    let mut vector = vector(SEXPTYPE::REALSXP, values.len());
+    let slots = vector.as_real_slice_mut().unwrap_or_default();
+    for (slot, value) in slots.iter_mut().zip(values) {
+        *slot = if value.is_nan() { f64::na() } else { value };
+    }
+    Ok(vector)
+}
+
 pub fn named<const N: usize>(fields: [(&str, Robj); N]) -> Robj {
     List::from_pairs(fields).into()
 }
@@ -41,6 +52,7 @@ pub fn subjects<'a>(data: &'a Record, scores: &'a [f64]) -> Result<Data<'a>> {
         groups: data.read("groups", Robj::as_raw_slice)?,
         weights: data.optional("weights").and_then(Robj::as_real_slice),
         reversed: data.flag("reversed")?,
+        lattice: data.array("lattice").ok().map(Lattice),
     };
     let len = scores.len();
     if rows.groups.len() != len || rows.weights.is_some_and(|weights| weights.len() != len) {
@@ -228,9 +240,10 @@ pub fn from_smooth(smooth: &Smooth) -> Robj {
 
 /// A fit that R has kept.
 pub struct Stored {
-    pub fields: Record,
-    pub sizes: [f64; 2],
-    pub smooth: Option<Smooth>,
+    fields: Record,
+    data: Record,
+    sizes: [f64; 2],
+    smooth: Option<Smooth>,
 }
 
 impl Stored {
@@ -240,7 +253,17 @@ impl Stored {
         Ok(Self {
             sizes: fields.record("empirical")?.array("sizes")?,
             smooth: model.as_ref().map(smooth).transpose()?,
+            data: fields.record("data")?,
             fields,
+        })
+    }
+
+    pub fn kept(&self) -> Result<Kept<'_>> {
+        Ok(Kept {
+            curve: self.curve()?,
+            thresholds: self.fields.numbers("thresholds")?,
+            data: data(&self.data)?,
+            sizes: self.sizes,
         })
     }
 

@@ -1,10 +1,10 @@
 //! Reading outcomes, fitting curves and reading them.
 
-use concaveroc_core::curve::{Curve, Point, Position};
+use concaveroc_core::curve::Point;
 use concaveroc_core::estimator::Settings;
 use concaveroc_core::fit::Fit;
-use concaveroc_core::index::{Locator, Reader};
-use concaveroc_core::sample::{outcome, Sample};
+use concaveroc_core::index::Reader;
+use concaveroc_core::sample::outcome;
 use concaveroc_core::{runner, Error};
 use extendr_api::prelude::*;
 use extendr_ffi::SEXPTYPE;
@@ -119,54 +119,20 @@ fn core_values(fit: Robj, queries: Robj) -> Robj {
     })
 }
 
-// A line gives each point's vertex, where R finds its threshold, and a smooth curve the threshold.
 #[extendr]
 fn core_points(fit: Robj, query: Robj, control: Robj) -> Robj {
     guard(|| {
         let (fit, query) = (Stored::new(&fit)?, Record::new(&query)?);
-        let (curve, locators) = (fit.curve()?, convert::locators(&query)?);
+        let (fit, locators) = (fit.kept()?, convert::locators(&query)?);
         let attainable = query.flag("attainable")?;
-        let data = fit.fields.record("data")?;
-        let data = convert::data(&data)?;
-        let needs_sample = fit
-            .smooth
-            .as_ref()
-            .is_some_and(|smooth| smooth.scale.needs_sample());
-        let cost = if needs_sample { data.cost() } else { 0.0 };
-        let (points, places): (Vec<Point>, Vec<f64>) = run(&control, cost, |context| {
-            let sample = needs_sample
-                .then(|| Sample::new(&data, context))
-                .transpose()?;
-            let reader = Reader::new(curve, sample.as_ref());
-            let mut points = Vec::new();
-            for &locator in &locators {
-                match (locator, curve) {
-                    (Locator::Best(criterion), _) => points.extend(curve.best(criterion)),
-                    (Locator::Rate(axis, rate), Curve::Line(line)) if attainable => {
-                        points.push(line.attaining(axis, rate));
-                    }
-                    _ => points.push(reader.point(locator)),
-                }
-            }
-            let vertex = |point: &Point| match point.position {
-                Position::Vertex(vertex) => vertex as f64 + 1.0,
-                _ => f64::NAN,
-            };
-            let places = match curve {
-                Curve::Line(_) => points.iter().map(vertex).collect(),
-                Curve::Smooth(_) => reader
-                    .thresholds(&points)
-                    .iter()
-                    .map(|&t| data.orient(t))
-                    .collect(),
-            };
-            Ok((points, places))
+        let points = run(&control, fit.cost(locators.len()), |context| {
+            fit.points(&locators, attainable, context)
         })?;
-        let rates = |rate: fn(&Point) -> f64| doubles(&points.iter().map(rate).collect::<Vec<_>>());
+        let column = |value: fn(&(Point, f64)) -> f64| convert::numbers(points.iter().map(value));
         Ok(named([
-            ("threshold", doubles(&places)),
-            ("specificity", rates(|point| point.specificity)),
-            ("sensitivity", rates(|point| point.sensitivity)),
+            ("threshold", column(|point| point.1)?),
+            ("specificity", column(|point| point.0.specificity)?),
+            ("sensitivity", column(|point| point.0.sensitivity)?),
         ]))
     })
 }
@@ -188,16 +154,11 @@ fn core_negatives(data: Robj, thresholds: Robj, control: Robj) -> Robj {
 fn core_slopes(fit: Robj, scores: Robj, control: Robj) -> Robj {
     guard(|| {
         let fit = Stored::new(&fit)?;
-        let data = fit.fields.record("data")?;
-        let (data, scores) = (convert::data(&data)?, numbers(&scores)?);
-        let ranks = run(&control, data.cost(), |context| {
-            data.mid_ranks(scores, context)
+        let (fit, scores) = (fit.kept()?, numbers(&scores)?);
+        let slopes = run(&control, fit.data.cost(), |context| {
+            fit.slopes(scores, context)
         })?;
-        let curve = fit.curve()?;
-        Ok(ranks
-            .iter()
-            .map(|&rank| curve.slope(fit.sizes, rank))
-            .collect::<Vec<f64>>())
+        convert::numbers(slopes.into_iter())
     })
 }
 

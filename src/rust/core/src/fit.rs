@@ -1,10 +1,9 @@
 //! One fit, with everything that a user keeps of it.
 
-use crate::curve::{Curve, Point, Smooth};
+use crate::curve::{Curve, Point, Rules, Smooth};
 use crate::estimator::{Estimator, Workspace};
-use crate::index::Reader;
 use crate::runner::{stateless, Context};
-use crate::sample::{Data, Placements, Sample, PIECE};
+use crate::sample::{Data, Placements, Ranks, Sample, PIECE};
 use crate::Result;
 
 /// A fitted curve and its summaries.
@@ -12,11 +11,23 @@ pub struct Fit {
     sample: Sample,
     smooth: Option<Smooth>,
     /// The points and their thresholds, unless they are the sample's own.
-    points: Option<(Vec<Point>, Vec<f64>)>,
+    points: Option<Vec<(Point, f64)>>,
     /// The area under the fitted curve.
     pub auc: f64,
     /// The empirical AUC and its variance.
     pub placements: Placements,
+}
+
+/// A curve's points, each with the threshold that gives it or NaN.
+fn traced(curve: Curve, sample: &Sample) -> Vec<(Point, f64)> {
+    match curve {
+        Curve::Line(line) => {
+            let ranks = Ranks::new(sample, [1.0; 2]);
+            let point = |vertex| (line.vertex(vertex), line.threshold(vertex, &ranks));
+            (0..line.negatives.len()).map(point).collect()
+        }
+        Curve::Smooth(smooth) => Rules::new(smooth, Some(sample), sample.lattice).points(),
+    }
 }
 
 impl Fit {
@@ -29,12 +40,7 @@ impl Fit {
                 return Ok((None, None));
             }
             let curve = estimator.fit(&sample, &mut space, context)?;
-            let points: Vec<Point> = match curve {
-                Curve::Line(line) => (0..line.negatives.len()).map(|v| line.vertex(v)).collect(),
-                Curve::Smooth(smooth) => smooth.points(),
-            };
-            let thresholds = Reader::new(curve, Some(&sample)).thresholds(&points);
-            Ok((Some(curve.auc()), Some((points, thresholds))))
+            Ok((Some(curve.auc()), Some(traced(curve, &sample))))
         };
         let ((auc, points), placements) =
             context.join(fit, || Placements::new(&sample, context))?;
@@ -54,9 +60,7 @@ impl Fit {
 
     /// The number of points that [`Fit::write`] writes.
     pub fn points(&self) -> usize {
-        self.points
-            .as_ref()
-            .map_or(self.sample.len() + 1, |points| points.0.len())
+        self.points.as_ref().map_or(self.sample.len() + 1, Vec::len)
     }
 
     /// Whether some point's threshold may be NaN.
@@ -67,8 +71,8 @@ impl Fit {
     /// Writes the specificities, the sensitivities and the thresholds on the user's scale.
     pub fn write(&self, data: &Data, columns: [&mut [f64]; 3], context: Context) -> Result<()> {
         let [specificities, sensitivities, thresholds] = columns;
-        if let Some((points, cuts)) = &self.points {
-            for (i, (point, &cut)) in points.iter().zip(cuts).enumerate() {
+        if let Some(points) = &self.points {
+            for (i, &(point, cut)) in points.iter().enumerate() {
                 (specificities[i], sensitivities[i]) = (point.specificity, point.sensitivity);
                 thresholds[i] = data.orient(cut);
             }

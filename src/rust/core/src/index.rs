@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use crate::curve::{Axis, Criterion, Curve, Point, Position};
-use crate::sample::Sample;
+use crate::curve::{Axis, Criterion, Curve, Point, Position, Rules, Smooth};
+use crate::sample::{Ranks, Sample};
 
 /// A way to pick a point on a curve.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub enum Index {
     PartialAuc(Axis, f64, f64),
     /// One rate of a point.
     Rate(Locator, Axis),
-    /// The threshold of a point, oriented as the sample is.
+    /// The nearest rule that has at least a point's rate, oriented as the sample is.
     Threshold(Locator),
     /// The mean squared distance from these true sensitivities, which are at evenly spaced false
     /// positive rates from 0 to 1.
@@ -55,8 +55,8 @@ impl Index {
 pub struct Reader<'a> {
     curve: Curve<'a>,
     sample: Option<&'a Sample>,
-    /// The observations under each block.
-    below: OnceCell<Vec<u32>>,
+    /// A smooth curve's thresholds, once they are needed.
+    rules: OnceCell<Rules<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
         Self {
             curve,
             sample,
-            below: OnceCell::new(),
+            rules: OnceCell::new(),
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
             Index::PartialAuc(axis, low, high) => self.curve.area(axis, low, high),
             Index::Rate(locator, Axis::Specificity) => self.point(locator).specificity,
             Index::Rate(locator, Axis::Sensitivity) => self.point(locator).sensitivity,
-            Index::Threshold(locator) => self.thresholds(&[self.point(locator)])[0],
+            Index::Threshold(locator) => self.threshold(locator),
             Index::SquaredError(ref truth) => {
                 let last = (truth.len() - 1) as f64;
                 let error = |(i, truth): (usize, &f64)| {
@@ -100,61 +100,32 @@ impl<'a> Reader<'a> {
                 line.vertex(values.partition_point(|&value| value < threshold))
             }
             (Locator::Threshold(threshold), Curve::Smooth(smooth)) => {
-                let below = |sample: &Sample, block: usize| {
-                    let cumulate = |sum: &mut u32, (controls, cases)| {
-                        *sum += controls + cases;
-                        Some(*sum)
-                    };
-                    let sums = || {
-                        [(0, 0)]
-                            .into_iter()
-                            .chain(sample.blocks())
-                            .scan(0, cumulate)
-                    };
-                    self.below.get_or_init(|| sums().collect())[block]
-                };
-                smooth.point(smooth.scale.working(threshold, self.sample, below))
+                self.rules(smooth).point(threshold)
             }
         }
     }
 
-    /// The points' thresholds, oriented as the sample is. A point of a line has one only if some
-    /// threshold reproduces it on the sample; the others are NaN.
-    pub fn thresholds(&self, points: &[Point]) -> Vec<f64> {
-        let place = |point: &Point| match (point.position, self.curve) {
-            (Position::Score(score), _) => score,
-            (Position::Vertex(vertex) | Position::Edge(vertex), Curve::Line(line)) => {
-                line.rank(line.masses, vertex).round()
+    fn rules(&self, smooth: &'a Smooth) -> &Rules<'a> {
+        let lattice = self.sample.and_then(|sample| sample.lattice);
+        self.rules
+            .get_or_init(|| Rules::new(smooth, self.sample, lattice))
+    }
+
+    fn threshold(&self, locator: Locator) -> f64 {
+        match (self.point(locator).position, self.curve, self.sample) {
+            (Position::Score(working), Curve::Smooth(smooth), _) => {
+                let [low, high] = self.rules(smooth).around(working);
+                match locator {
+                    Locator::Rate(Axis::Specificity, _) if !high.is_nan() => high,
+                    _ => low,
+                }
             }
+            (
+                Position::Vertex(vertex) | Position::Edge(vertex),
+                Curve::Line(line),
+                Some(sample),
+            ) => line.threshold(vertex, &Ranks::new(sample, [1.0; 2])),
             _ => f64::NAN,
-        };
-        let mut order: Vec<usize> = (0..points.len()).collect();
-        order.sort_by(|&a, &b| place(&points[a]).total_cmp(&place(&points[b])));
-        let places: Vec<f64> = order.iter().map(|&i| place(&points[i])).collect();
-        let sorted = match (self.curve, self.sample) {
-            (Curve::Smooth(smooth), sample) => smooth.scale.thresholds(&places, sample),
-            (Curve::Line(_), None) => vec![f64::NAN; points.len()],
-            (Curve::Line(_), Some(sample)) => {
-                let [n, m] = sample.totals();
-                let cut = |((block, controls, cases), &i): ((usize, u32, u32), &usize)| {
-                    let reproduces = (points[i].specificity - f64::from(controls) / n).abs()
-                        + (points[i].sensitivity - (m - f64::from(cases)) / m).abs()
-                        < 1e-14;
-                    if reproduces {
-                        sample.cut(block)
-                    } else {
-                        f64::NAN
-                    }
-                };
-                let located = sample.locate_ranks(places.into_iter());
-                located.into_iter().zip(&order).map(cut).collect()
-            }
-        };
-        let mut thresholds = vec![0.0; points.len()];
-        order
-            .into_iter()
-            .zip(sorted)
-            .for_each(|(i, t)| thresholds[i] = t);
-        thresholds
+        }
     }
 }

@@ -13,6 +13,7 @@ pub mod estimator;
 pub mod fit;
 pub mod index;
 pub mod inference;
+pub mod kept;
 pub mod memory;
 mod normal;
 pub mod random;

@@ -31,6 +31,14 @@ pub(crate) fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&m
     Ok(&mut buffer[..len])
 }
 
+/// The items, in a vector.
+pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    reserve(&mut buffer, items.len())?;
+    buffer.extend(items);
+    Ok(buffer)
+}
+
 /// Makes room for `more` items.
 pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     buffer.try_reserve(more).map_err(|_| Error::Memory)

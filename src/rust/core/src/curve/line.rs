@@ -1,6 +1,7 @@
 //! Curves that are straight between vertices.
 
 use super::{Axis, Criterion, Point, Position, SAME_RATE};
+use crate::sample::Ranks;
 
 /// Vertices from the lowest threshold to the highest: from (0, 1) to (1, 0) in specificity and
 /// sensitivity. The coordinates are in any unit, such as counts; the ends give the units.
@@ -138,13 +139,28 @@ impl Line<'_> {
     }
 
     /// The pooled rank of a vertex: how many it calls negative, in groups of these sizes.
-    pub(crate) fn rank(&self, sizes: [f64; 2], vertex: usize) -> f64 {
+    fn rank(&self, sizes: [f64; 2], vertex: usize) -> f64 {
         let point = self.vertex(vertex);
         point.specificity * sizes[0] + (1.0 - point.sensitivity) * sizes[1]
     }
 
-    /// At a vertex, the slope of the edge with the higher scores.
-    pub(super) fn slope(&self, sizes: [f64; 2], rank: f64) -> f64 {
+    /// The threshold that reproduces a vertex on the sample, or NaN if none does. `ranks` must count
+    /// masses.
+    pub(crate) fn threshold(&self, vertex: usize, ranks: &Ranks) -> f64 {
+        let (point, [n, m]) = (self.vertex(vertex), self.masses);
+        let (block, below) = ranks.locate(self.rank(self.masses, vertex).round());
+        let error = (point.specificity - f64::from(below[0]) / n).abs()
+            + (point.sensitivity - (m - f64::from(below[1])) / m).abs();
+        if error < SAME_RATE {
+            ranks.sample.cut(block)
+        } else {
+            f64::NAN
+        }
+    }
+
+    /// The slope, which is the likelihood ratio, where `rank` of the pooled sample is negative. At a
+    /// vertex it is that of the edge with the higher scores.
+    pub fn slope(&self, sizes: [f64; 2], rank: f64) -> f64 {
         let (mut from, mut to) = (0, self.negatives.len() - 1);
         while to - from > 1 {
             let middle = (from + to) / 2;

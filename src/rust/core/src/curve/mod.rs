@@ -2,11 +2,13 @@
 
 pub(crate) mod hull;
 mod line;
+mod rules;
 mod scale;
 mod smooth;
 pub(crate) mod spline;
 
 pub use line::Line;
+pub use rules::Rules;
 pub use scale::Scale;
 pub use smooth::{Distribution, Smooth};
 pub use spline::Spline;
@@ -107,19 +109,7 @@ impl Curve<'_> {
     pub fn best(&self, criterion: Criterion) -> Vec<Point> {
         match self {
             Self::Line(line) => line.best(criterion),
-            Self::Smooth(smooth) => vec![smooth.best(criterion)],
-        }
-    }
-
-    /// The slope, which is the likelihood ratio, where `rank` of the pooled sample is negative.
-    /// The curve must be concave.
-    pub fn slope(&self, sizes: [f64; 2], rank: f64) -> f64 {
-        match self {
-            Self::Line(line) => line.slope(sizes, rank),
-            Self::Smooth(smooth) => {
-                let share = rank / (sizes[0] + sizes[1]);
-                smooth.cases.density(share) / smooth.controls.density(share)
-            }
+            Self::Smooth(smooth) => vec![smooth.point(smooth.best(criterion))],
         }
     }
 }

@@ -3,8 +3,11 @@
 use crate::memory::zeroed;
 use crate::normal;
 use crate::runner::{stateless, Context};
-use crate::sample::{Sample, PIECE};
+use crate::sample::{Ranks, Sample, PIECE};
 use crate::{Error, Result};
+
+/// Shares of the pooled sample this close are the same.
+const SAME_SHARE: f64 = 1e-10;
 
 /// What the scores of a smooth curve's two distributions measure.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,7 @@ pub enum Scale {
     },
     /// The normal quantile of mid-rank / (N + 1), linear between scores.
     NormalScores,
-    /// The share of the pooled sample that is called negative.
+    /// The share of the pooled sample that is called negative, linear through an untied score.
     Ranks,
 }
 
@@ -50,10 +53,10 @@ impl Scale {
     /// Each block's normal score.
     pub(crate) fn normal_scores(sample: &Sample, context: Context) -> Result<Vec<f64>> {
         let mut scores = zeroed::<f64>(sample.len())?;
-        let mut below = 0;
+        let (ranks, mut below) = (Ranks::new(sample, sample.worth()), [0, 0]);
         for (score, (controls, cases)) in scores.iter_mut().zip(sample.blocks()) {
-            *score = mid_share(sample, below, controls + cases);
-            below += controls + cases;
+            *score = mid_share(&ranks, ranks.rank(below), ranks.rank([controls, cases]));
+            below = [below[0] + controls, below[1] + cases];
         }
         context.each(scores.chunks_mut(PIECE), stateless, |(), shares, _| {
             shares.iter_mut().for_each(|p| *p = normal::quantile(*p));
@@ -62,102 +65,125 @@ impl Scale {
         Ok(scores)
     }
 
-    /// Converts ascending working scores to thresholds.
-    pub(crate) fn thresholds(self, working: &[f64], sample: Option<&Sample>) -> Vec<f64> {
-        let each = working.iter().copied();
-        match (self, sample) {
-            (Self::Linear { factor, shift }, _) => each.map(|z| (z + shift) / factor).collect(),
-            (Self::Ranks, Some(sample)) => {
-                let ranks = each.map(|share| share * f64::from(sample.total()));
-                let nearest = |((block, controls, cases), rank): ((usize, u32, u32), f64)| {
-                    let past = rank - f64::from(controls + cases);
-                    sample.cut(block + usize::from(2.0 * past > size(sample, block).max(1).into()))
-                };
-                let located = sample.locate_ranks(ranks.clone());
-                located.into_iter().zip(ranks).map(nearest).collect()
+    /// Converts a threshold to the working scale.
+    pub(super) fn working(self, threshold: f64, ranks: Option<&Ranks>) -> f64 {
+        let block = |ranks: &Ranks| ranks.sample.values.partition_point(|&x| x < threshold);
+        match (self, ranks) {
+            (Self::Linear { factor, shift }, _) => threshold * factor - shift,
+            (Self::NormalScores, Some(ranks)) => interpolate(links(ranks, block(ranks)), threshold),
+            (Self::Ranks, Some(ranks)) => rank_at(ranks, block(ranks), threshold) / ranks.total(),
+            _ => f64::NAN,
+        }
+    }
+
+    /// The thresholds on either side of a working score. They are equal if one gives that score.
+    pub(super) fn thresholds(self, working: f64, ranks: Option<&Ranks>) -> [f64; 2] {
+        match (self, ranks) {
+            (Self::Linear { factor, shift }, _) => [(working + shift) / factor; 2],
+            (Self::NormalScores, Some(_)) if working.is_infinite() => [working; 2],
+            (Self::NormalScores, Some(ranks)) => {
+                let rank = normal::cdf(working) * (ranks.total() + 1.0) - 0.5;
+                let links = links(ranks, ranks.locate(rank).0).map(|(score, z)| (z, score));
+                let (from, to) = segment(links, working);
+                if (to.1 - from.1).is_finite() {
+                    [interpolate(links, working); 2]
+                } else {
+                    [from.1, to.1]
+                }
             }
-            (Self::NormalScores, Some(sample)) => {
-                let total = f64::from(sample.total() + 1);
-                let located =
-                    sample.locate_ranks(each.clone().map(|z| normal::cdf(z) * total - 0.5));
-                let convert = |((block, controls, cases), z): ((usize, u32, u32), f64)| {
-                    let links = links(sample, block, controls + cases);
-                    interpolate(links.map(|(score, normal)| (normal, score)), z)
-                };
-                located.into_iter().zip(each).map(convert).collect()
-            }
-            _ => vec![f64::NAN; working.len()],
-        }
-    }
-
-    /// Converts one threshold to the working scale. `below` counts the observations under a block.
-    pub(crate) fn working(
-        self,
-        threshold: f64,
-        sample: Option<&Sample>,
-        below: impl FnOnce(&Sample, usize) -> u32,
-    ) -> f64 {
-        if let Self::Linear { factor, shift } = self {
-            return threshold * factor - shift;
-        }
-        let Some(sample) = sample.filter(|_| self.needs_sample()) else {
-            return f64::NAN;
-        };
-        let block = sample.values.partition_point(|&value| value < threshold);
-        let below = below(sample, block);
-        if self == Self::Ranks {
-            f64::from(below) / f64::from(sample.total())
-        } else {
-            interpolate(links(sample, block, below), threshold)
+            (Self::Ranks, Some(ranks)) => thresholds_at(ranks, working * ranks.total()),
+            _ => [f64::NAN; 2],
         }
     }
 }
 
-fn size(sample: &Sample, block: usize) -> u32 {
-    sample
-        .controls
-        .get(block)
-        .map_or(0, |controls| controls + sample.cases[block])
+/// The scores over which a block's ranks are spread: from the cut below it, through its own score,
+/// to the cut above. An end block is symmetric. A tie is not spread, since no rule can split it.
+fn spread(sample: &Sample, block: usize) -> Option<[(f64, f64); 3]> {
+    let score = *sample.values.get(block)?;
+    let (low, high) = match (sample.cut(block), sample.cut(block + 1)) {
+        (_, high) if block == 0 => (2.0 * score - high, high),
+        (low, _) if block + 1 == sample.len() => (low, 2.0 * score - low),
+        cuts => cuts,
+    };
+    let is_spread = (high - low).is_finite() && low < score && !sample.is_tied(block);
+    is_spread.then_some([(low, 0.0), (score, 0.5), (high, 1.0)])
 }
 
-fn mid_share(sample: &Sample, below: u32, size: u32) -> f64 {
-    (f64::from(below) + 0.5 * f64::from(size + 1)) / f64::from(sample.total() + 1)
+/// The rank of a threshold. `block` is the first that it calls positive.
+fn rank_at(ranks: &Ranks, block: usize, threshold: f64) -> f64 {
+    let passed = |block: usize| {
+        let knots = spread(ranks.sample, block);
+        knots.map(|knots| interpolate(knots, threshold).clamp(0.0, 1.0))
+    };
+    let short = block
+        .checked_sub(1)
+        .and_then(|last| Some((1.0 - passed(last)?) * ranks.width(last)));
+    ranks.rank(ranks.below(block)) - short.unwrap_or(0.0)
+        + passed(block).unwrap_or(0.0) * ranks.width(block)
 }
 
-/// The score and normal score of three neighbouring blocks around `block`, which has `below`
-/// observations under it.
-fn links(sample: &Sample, mut block: usize, mut below: u32) -> [(f64, f64); 3] {
-    let first = block.saturating_sub(1).min(sample.len().saturating_sub(3));
-    while block > first {
-        block -= 1;
-        below -= size(sample, block);
+fn thresholds_at(ranks: &Ranks, rank: f64) -> [f64; 2] {
+    let (sample, same) = (ranks.sample, SAME_SHARE * ranks.total());
+    let (block, below) = ranks.locate(rank + same);
+    let past = rank - ranks.rank(below);
+    if past <= same || block == sample.len() {
+        return [sample.cut(block); 2];
     }
-    let mut link = (0.0, 0.0);
+    let inside = spread(sample, block).map(|knots| {
+        let threshold = interpolate(knots.map(|(x, y)| (y, x)), past / ranks.width(block));
+        (
+            threshold,
+            interpolate(knots, threshold) * ranks.width(block),
+        )
+    });
+    match inside {
+        Some((threshold, back)) if (back - past).abs() <= same => [threshold; 2],
+        _ => [sample.cut(block), sample.cut(block + 1)],
+    }
+}
+
+fn mid_share(ranks: &Ranks, below: f64, width: f64) -> f64 {
+    (below + 0.5 * (width + 1.0)) / (ranks.total() + 1.0)
+}
+
+/// The score and normal score of three neighbouring blocks around `block`.
+fn links(ranks: &Ranks, block: usize) -> [(f64, f64); 3] {
+    let first = block
+        .saturating_sub(1)
+        .min(ranks.sample.len().saturating_sub(3));
+    let (mut link, mut below) = ((0.0, 0.0), ranks.rank(ranks.below(first)));
     [first, first + 1, first + 2].map(|block| {
-        if let Some(&score) = sample.values.get(block) {
-            let share = mid_share(sample, below, size(sample, block));
-            link = (score, normal::quantile(share));
-            below += size(sample, block);
+        if let Some(&score) = ranks.sample.values.get(block) {
+            link = (
+                score,
+                normal::quantile(mid_share(ranks, below, ranks.width(block))),
+            );
+            below += ranks.width(block);
         }
         link
     })
 }
 
+/// The part of the broken line through three points that `x` falls on.
+fn segment([a, b, c]: [(f64, f64); 3], x: f64) -> ((f64, f64), (f64, f64)) {
+    if x > b.0 && c != b {
+        (b, c)
+    } else {
+        (a, b)
+    }
+}
+
 /// The broken line through three points, extended past both ends. Beside an infinite score it
 /// is a step.
-fn interpolate([a, b, c]: [(f64, f64); 3], x: f64) -> f64 {
+fn interpolate(points: [(f64, f64); 3], x: f64) -> f64 {
     if x.is_infinite() {
         return x;
     }
-    let (from, to) = if x > b.0 && c != b { (b, c) } else { (a, b) };
-    let y = from.1 + (x - from.0) / (to.0 - from.0) * (to.1 - from.1);
-    if y.is_nan() || x == to.0 {
-        if x > from.0 {
-            to.1
-        } else {
-            from.1
-        }
-    } else {
-        y
+    let (from, to) = segment(points, x);
+    match from.1 + (x - from.0) / (to.0 - from.0) * (to.1 - from.1) {
+        y if !y.is_nan() && x != to.0 => y,
+        _ if x > from.0 => to.1,
+        _ => from.1,
     }
 }

@@ -92,6 +92,11 @@ impl Smooth {
         }
     }
 
+    /// The slope of the curve at a working score, which is the likelihood ratio.
+    pub fn slope(&self, score: f64) -> f64 {
+        self.cases.density(score) / self.controls.density(score)
+    }
+
     fn score(&self, axis: Axis, rate: f64) -> f64 {
         match axis {
             Axis::Specificity => self.controls.quantile(rate, false),
@@ -132,7 +137,7 @@ impl Smooth {
     }
 
     /// Ascending working scores that trace the curve closely, with both infinities.
-    fn grid(&self) -> Vec<f64> {
+    pub(super) fn grid(&self) -> Vec<f64> {
         let mut scores = vec![f64::NEG_INFINITY];
         for group in [&self.controls, &self.cases] {
             // Cosine spacing crowds the ends, where a curve bends most.
@@ -145,22 +150,8 @@ impl Smooth {
         scores
     }
 
-    /// Points that trace the curve, lowest threshold first. Rounding never makes them turn back.
-    pub(crate) fn points(&self) -> Vec<Point> {
-        let advance = |last: &mut (f64, f64), score: f64| {
-            let point = self.point(score);
-            *last = (last.0.max(point.specificity), last.1.min(point.sensitivity));
-            Some(Point {
-                specificity: last.0,
-                sensitivity: last.1,
-                ..point
-            })
-        };
-        self.grid().into_iter().scan((0.0, 1.0), advance).collect()
-    }
-
-    /// The best of the grid, refined by golden section between its neighbours.
-    pub(super) fn best(&self, criterion: Criterion) -> Point {
+    /// The working score of the best point: the grid's best, refined by golden section.
+    pub(super) fn best(&self, criterion: Criterion) -> f64 {
         const GOLDEN: f64 = 0.381_966_011_250_105;
         let loss = |score: f64| criterion.loss(self.point(score));
         let grid = self.grid();
@@ -182,6 +173,6 @@ impl Smooth {
                 *(if trial < best { &mut low } else { &mut high }) = trial;
             }
         }
-        self.point(best)
+        best
     }
 }

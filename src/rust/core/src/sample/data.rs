@@ -8,6 +8,21 @@ pub const CONTROL: u8 = 0;
 /// The group code of a case. A row with any higher code is left out.
 pub const CASE: u8 = 1;
 
+/// The whole numbers from a first to a last, which are all that levels or dates can be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lattice(pub [f64; 2]);
+
+impl Lattice {
+    /// The one threshold that stands for all those that call the same whole numbers positive.
+    pub(crate) fn snap(self, threshold: f64) -> f64 {
+        match threshold.ceil() {
+            least if least <= self.0[0] => f64::NEG_INFINITY,
+            least if least > self.0[1] => f64::INFINITY,
+            least => least - 0.5,
+        }
+    }
+}
+
 /// Borrowed columns of equal length. Rows whose score is NaN or whose weight is zero are left out.
 #[derive(Clone, Copy)]
 pub struct Data<'a> {
@@ -19,6 +34,8 @@ pub struct Data<'a> {
     pub weights: Option<&'a [f64]>,
     /// Whether lower scores indicate disease.
     pub reversed: bool,
+    /// The values that a score can take, if not every number.
+    pub lattice: Option<Lattice>,
 }
 
 impl<'a> Data<'a> {
@@ -29,6 +46,7 @@ impl<'a> Data<'a> {
             groups,
             weights: None,
             reversed: false,
+            lattice: None,
         }
     }
 
@@ -38,7 +56,7 @@ impl<'a> Data<'a> {
             scores: &self.scores[rows..],
             groups: &self.groups[rows..],
             weights: self.weights.map(|weights| &weights[rows..]),
-            reversed: self.reversed,
+            ..*self
         }
     }
 
@@ -51,6 +69,18 @@ impl<'a> Data<'a> {
     /// merges the two signed zeros.
     pub fn orient(&self, score: f64) -> f64 {
         score * if self.reversed { -1.0 } else { 1.0 } + 0.0
+    }
+
+    /// The lattice, on the scale on which higher means diseased.
+    pub fn oriented_lattice(&self) -> Option<Lattice> {
+        let turn = |Lattice([first, last])| Lattice([-last, -first]);
+        self.lattice.map(|lattice| {
+            if self.reversed {
+                turn(lattice)
+            } else {
+                lattice
+            }
+        })
     }
 
     /// How many subjects a row stands for: zero if it is left out.

@@ -4,10 +4,12 @@ mod data;
 pub mod outcome;
 mod placements;
 mod radix;
+mod ranks;
 mod sort;
 
-pub use data::{Data, CASE, CONTROL};
+pub use data::{Data, Lattice, CASE, CONTROL};
 pub use placements::Placements;
+pub(crate) use ranks::Ranks;
 
 use std::ops::Range;
 
@@ -36,6 +38,8 @@ pub struct Sample {
     pub(crate) steps: [u32; 2],
     /// The share of cases in the population.
     pub(crate) prevalence: f64,
+    /// The only thresholds that can be stated, if not every number can.
+    pub(crate) lattice: Option<Lattice>,
 }
 
 impl Sample {
@@ -182,25 +186,10 @@ impl Sample {
         }
     }
 
-    /// For each of the ascending `ranks`, the last block with no more than that many observations
-    /// below it (one past the end if none is left), and the controls and cases below that block.
-    pub(crate) fn locate_ranks(&self, ranks: impl Iterator<Item = f64>) -> Vec<(usize, u32, u32)> {
-        let (mut block, mut controls, mut cases) = (0, 0, 0);
-        let locate = |rank: f64| {
-            // Long strides sum with vector instructions.
-            for stride in [256, 1] {
-                while block + stride <= self.len() {
-                    let sum = |counts: &[u32]| counts[block..block + stride].iter().sum::<u32>();
-                    let next = (controls + sum(&self.controls), cases + sum(&self.cases));
-                    if f64::from(next.0 + next.1) > rank {
-                        break;
-                    }
-                    (block, controls, cases) = (block + stride, next.0, next.1);
-                }
-            }
-            (block, controls, cases)
-        };
-        ranks.map(locate).collect()
+    /// Whether a block holds more than one subject.
+    pub(crate) fn is_tied(&self, block: usize) -> bool {
+        let (controls, cases) = (self.controls[block], self.cases[block]);
+        controls.min(cases) > 0 || controls > self.steps[0] || cases > self.steps[1]
     }
 
     /// The block that holds each row of `data`, given the `order` that came with this sample.

@@ -160,6 +160,7 @@ pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sam
         values,
         controls,
         cases,
+        lattice: data.oriented_lattice(),
         ..Sample::default()
     };
     let with_rows = ordered || data.weights.is_some();
