@@ -107,7 +107,7 @@ point_intervals <- function(fit, query, ret, prevalence, request) {
   method <- if (request$method == "bootstrap") bootstrap_measures else default_measures
   found <- method(fit, query, points, ret, context, request)
   input <- if (is_best(query)) "point" else query$input
-  at <- switch(input, point = "best", threshold = threshold_labels(fit, query$at), query$at)
+  at <- switch(input, point = "best", threshold = typed_thresholds(fit, query$at), query$at)
   values <- Map(
     function(limits, estimates) {
       limits[, is.na(estimates)] <- NA

@@ -1,17 +1,16 @@
 # A comparison for people: the same captions and cells on the console and in a report.
 
-format_p <- function(p) {
-  ifelse(p < 0.001, "<0.001", format_rate(p, 3))
-}
-
 comparison_tables <- function(x, digits) {
   with_limits <- function(table, estimate) {
     cells <- lapply(table[c(estimate, "conf.low", "conf.high")], format_rate, digits)
     paste0(cells[[1]], " (", cells[[2]], " to ", cells[[3]], ")")
   }
   interval <- paste0(" (", format_level(attr(x, "conf.level")), " CI)")
-  number <- suppressWarnings(as.double(x$threshold))
-  threshold <- ifelse(is.na(number), x$threshold, signif(number, 4))
+  threshold <- x$threshold
+  if (!is.character(threshold)) {
+    spell <- function(curve, threshold) format_thresholds(check_fit(curve$fit), threshold, digits)
+    threshold <- unlist(Map(spell, attr(x, "curves"), as.double(threshold)))
+  }
   main <- list(
     x$curve,
     x$estimator,
@@ -80,8 +79,8 @@ comparison_tables <- function(x, digits) {
 print.concaveroc_comparison <- function(x, digits = 3, ...) {
   tables <- comparison_tables(x, digits)
   for (i in seq_along(tables)) {
-    writeLines(c(if (i > 1) "", tables[[i]]$caption))
-    cells <- rbind(names(tables[[i]]$cells), as.matrix(tables[[i]]$cells))
+    writeLines(c(if (i > 1) "", one_line(tables[[i]]$caption)))
+    cells <- rbind(names(tables[[i]]$cells), one_line(as.matrix(tables[[i]]$cells)))
     writeLines(trimws(do.call(paste, c(lapply(asplit(cells, 2), format), sep = "  ")), "right"))
   }
   invisible(x)
@@ -91,10 +90,15 @@ print.concaveroc_comparison <- function(x, digits = 3, ...) {
 knit_comparison <- function(x, ...) {
   as_markdown <- function(table) {
     # Users' labels must not be read as Markdown or HTML. kable() escapes the bar itself.
-    escape <- function(text) gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", text)
+    escape <- function(text) {
+      gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", one_line(text))
+    }
     cells <- table$cells
     cells[] <- lapply(cells, escape)
-    paste(knitr::kable(cells, "pipe", align = "l", caption = table$caption), collapse = "\n")
+    paste(
+      knitr::kable(cells, "pipe", align = "l", caption = escape(table$caption)),
+      collapse = "\n"
+    )
   }
   knitr::asis_output(paste0(
     "\n\n",

@@ -49,6 +49,7 @@ roc_compare <- function(
   do.call(check_dots, inputs[stray])
   curves <- as_curves(inputs)
   rows <- stack_tables(lapply(curves, comparison_row, query, conf.level))
+  rows$threshold <- compared_thresholds(lapply(curves, `[[`, "fit"), rows$threshold)
   pairwise <- pairwise_tests(curves, paired, conf.level, p.adjust)
   structure(
     cbind(curve = names(curves), rows),
@@ -73,21 +74,28 @@ comparison_row <- function(curve, query, level) {
   }
   point <- points_of(fit, point_query(fit, query$at %||% "best", query$input %||% "threshold"))
   auc <- auc_with_limits(fit, level, curve$auc)
-  threshold <- threshold_labels(fit, point$threshold[1])
-  if (is.factor(threshold)) {
-    threshold <- as.character(threshold)
-  }
   new_table(list(
     estimator = curve$title,
     auc = auc[2],
     conf.low = auc[1],
     conf.high = auc[3],
-    threshold = if (is.double(threshold)) signif(threshold, 15) else threshold,
+    threshold = point$threshold[1],
     sensitivity = point$sensitivity[1],
     specificity = point$specificity[1],
     n_controls = fit$empirical$sizes[1],
     n_cases = fit$empirical$sizes[2]
   ))
+}
+
+# In the scores' type if the markers share one, and otherwise as text.
+compared_thresholds <- function(fits, thresholds) {
+  if (!share_type(fits) || is.factor(fits[[1]]$data$prototype)) {
+    return(unlist(Map(format_thresholds, fits, thresholds, 7), use.names = FALSE))
+  }
+  as_marker(
+    unlist(Map(whole_thresholds, fits, thresholds), use.names = FALSE),
+    fits[[1]]$data$prototype
+  )
 }
 
 pairwise_tests <- function(curves, paired, level, adjustment) {

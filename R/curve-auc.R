@@ -52,7 +52,7 @@ area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
   if (anyNA(at) || any(at[1] < 0, at[2] > 1, at[2] - at[1] < 1e-12)) {
     refuse(range, "partial.auc", "two different fractions from 0 to 1 (not percent)")
   }
-  label <- sprintf(
+  label <- format_number(
     "%s AUC (%s %g to %g)",
     if (correct) "corrected partial" else "partial",
     focus,
@@ -68,7 +68,7 @@ rate_query <- function(input, at) {
     output = output,
     input = input,
     at = at,
-    label = sprintf("%s at %s %g", output, input, at[1])
+    label = format_number("%s at %s %g", output, input, at[1])
   )
 }
 

@@ -4,24 +4,31 @@
 #' where it is best.
 #'
 #' @section Thresholds:
-#' A subject tests positive at or above the threshold (at or below it, for `direction = ">"`). On an
-#' empirical curve or a hull, a reported threshold always reproduces its sensitivity and specificity
-#' on the data. A point between two corners is not a rule that anyone can apply, so its threshold is
-#' `NA`: use `attainable = TRUE` for the best rule that reaches at least the requested rate. On a
-#' smooth curve the rates at a threshold are the model's.
+#' A subject tests positive at or above the threshold (at or below it, for `direction = ">"`).
+#' Giving a reported threshold back to `coords()` returns the rates reported beside it. On an
+#' empirical curve or a hull those are the data's, and on a smooth curve the model's.
+#'
+#' A point that no rule gives has the threshold `NA`: one between two corners, one inside a tie on
+#' an SCR curve, or one between two levels, days or seconds. Use `attainable = TRUE` for the best
+#' rule on the data that reaches at least the requested rate.
+#'
+#' Thresholds have the type of the scores. For an ordered factor, or for whole days or seconds, a
+#' threshold is the first level or time that tests positive. A time difference is converted to the
+#' scores' units, and any other mismatch of types is an error. For an ordered factor whose labels
+#' are numbers, a number is a label; with other labels it is a position among the levels.
 #'
 #' Where the curve is flat or vertical at the requested rate, the better coordinate is reported.
 #'
 #' @section The best point:
 #' With \eqn{r = (1 - p) / (c p)} for `best.weights = c(c, p)`, Youden's rule maximises
 #' \eqn{se + r \cdot sp}{se + r sp} and the other minimises \eqn{(1 - se)^2 + r (1 - sp)^2}. Ties
-#' are found in whole counts, and every tied point is returned, the most sensitive first. A hull's
-#' best point is one of its corners; if no threshold gives that corner, the data's best rule is
-#' returned.
+#' are found in whole counts, and every tied point is returned, the most sensitive first. The best
+#' point is chosen among the rules that exist, and no other rule beats it on both rates. So for BCR,
+#' whose corners lie one control short of the data's, it is the data's best rule.
 #'
 #' @param roc A fit.
-#' @param x `"all"`, `"local maximas"`, `"best"`, or values of `input`: numbers, or the levels of an
-#'   ordered factor.
+#' @param x `"all"`, `"local maximas"`, `"best"`, or values of `input`: rates, or thresholds
+#'   in the scores' own type or as they are printed.
 #' @param input A string that says what `x` holds: `"threshold"`, `"specificity"`, `"sensitivity"`,
 #'   or one of their other names, such as `"fpr"` or `"recall"`.
 #' @param ret A character vector of columns, or `"all"`: `"threshold"`, `"specificity"`,
@@ -37,7 +44,7 @@
 #'   predictive values and accuracy. A case-control study needs it.
 #' @param attainable A flag: return the best rule on the data that reaches at least the requested
 #'   rate, in place of the point on the curve? By default, only when the threshold is all that is
-#'   asked of an empirical curve or a hull.
+#'   asked for, and the curve has none there.
 #' @param transpose Must be `FALSE`, as pROC scripts often say.
 #' @return A data frame with a row for each point.
 #' @references Perkins NJ, Schisterman EF (2006). The inconsistency of "optimal" cutpoints obtained
@@ -70,15 +77,16 @@ coords.concaveroc <- function(
     ret <- check_measures(ret)
   }
   query <- point_query(fit, x, input, best.method, if (!missing(best.weights)) best.weights)
-  attainable <- if (is.null(attainable)) {
-    identical(ret, "threshold") && !is_smooth(fit)
-  } else {
-    check_flag(attainable, "attainable")
+  points <- points_of(fit, query, !is.null(attainable) && check_flag(attainable, "attainable"))
+  if (
+    is.null(attainable) &&
+      identical(ret, "threshold") &&
+      query$input %in% c("specificity", "sensitivity")
+  ) {
+    lacking <- is.na(points$threshold) | !is_smooth(fit)
+    if (any(lacking)) points$threshold[lacking] <- points_of(fit, query, TRUE)$threshold[lacking]
   }
-  points <- points_of(fit, query, attainable)
-  if (!is.null(fit$data$labels)) {
-    points$threshold <- threshold_labels(fit, points$threshold)
-  }
+  points$threshold <- typed_thresholds(fit, points$threshold)
   context <- measure_context(fit, query, prevalence)
   new_table(if (missing(ret)) points else measure(points, ret, context))
 }
@@ -89,7 +97,7 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
   if (is.factor(x)) {
     x <- as.character(x)
   }
-  if (is.character(x) && !(length(x) > 0 && all(x %in% fit$data$labels))) {
+  if (is.character(x) && !are_scores(x, fit$data$prototype)) {
     x <- check_choice(x, c("all", "local maximas", "best"), "x")
     if (x == "best") {
       x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
@@ -97,9 +105,18 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
     return(list(input = x, at = weight, weight = weight))
   }
   input <- check_choice(input, names(input_axes), "input")
-  at <- if (input == "threshold") read_thresholds(fit, x, "x") else check_rates(x, "x")
+  at <- if (input == "threshold") read_values(fit, x, "x") else check_rates(x, "x")
   is_complement <- startsWith(input, "f") || startsWith(input, "1-")
   list(input = input_axes[[input]], at = if (is_complement) 1 - at else at, weight = weight)
+}
+
+are_scores <- function(text, prototype) {
+  scores <- if (is.factor(prototype)) {
+    match(text, levels(prototype))
+  } else {
+    parse_scores(text, prototype)
+  }
+  length(scores) > 0 && !anyNA(scores)
 }
 
 specificity_weight <- function(weights) {
@@ -126,31 +143,6 @@ input_axes <- c(
   `1-sensitivity` = "sensitivity"
 )
 
-read_thresholds <- function(fit, x, name) {
-  labels <- fit$data$labels
-  if (!is.null(labels) && (is.character(x) || is.factor(x))) {
-    return(as.double(match(check_choices(as.character(x), labels, name), labels)))
-  }
-  if (!is.double(x) || is.object(x)) {
-    x <- read_scores(x, name)$scores
-  }
-  check_numbers(x, name, "scores, none of them missing", is.numeric)
-}
-
-# For an ordered factor, the first level that tests positive.
-threshold_labels <- function(fit, thresholds) {
-  labels <- fit$data$labels
-  if (is.null(labels)) {
-    return(thresholds)
-  }
-  level <- if (fit$data$reversed) {
-    pmin(floor(thresholds), length(labels))
-  } else {
-    pmax(ceiling(thresholds), 1)
-  }
-  as_marker(match(level, seq_along(labels)), labels)
-}
-
 # The core works on scores oriented so that higher means diseased.
 oriented <- function(fit, query) {
   if (query$input == "threshold") {
@@ -161,14 +153,15 @@ oriented <- function(fit, query) {
 
 # A list of `threshold`, `specificity` and `sensitivity`.
 points_of <- function(fit, query, attainable = FALSE) {
-  if (attainable) {
+  # BCR's corners are the feet of steps, and the next rule always beats those.
+  if (attainable || (is_best(query) && fit$estimator$name == "bcr")) {
     fit <- empirical_fit(fit)
   }
   switch(
     query$input,
     all = all_points(fit),
     `local maximas` = local_maxima(fit),
-    threshold = threshold_points(fit, query),
+    threshold = threshold_points(fit, query$at),
     located_points(fit, query, attainable)
   )
 }
@@ -183,7 +176,7 @@ local_maxima <- function(fit) {
   lapply(all_points(fit), `[`, which(keep))
 }
 
-threshold_points <- function(fit, query) {
+threshold_points <- function(fit, thresholds) {
   if (identical(fit$model$scale, "none")) {
     abort(
       "thresholds",
@@ -191,14 +184,16 @@ threshold_points <- function(fit, query) {
       "`attainable = TRUE`."
     )
   }
-  points <- if (is_smooth(fit)) {
-    located_points(fit, oriented(fit, query), FALSE)
+  if (is_smooth(fit)) {
+    located_points(fit, list(input = "threshold", at = thresholds), FALSE)
   } else {
-    correct <- correct_calls(fit, query$at) / fit$empirical$sizes
-    list(threshold = NULL, specificity = correct[1, ], sensitivity = correct[2, ])
+    c(list(threshold = thresholds), data_rates(fit, thresholds))
   }
-  points$threshold <- query$at
-  points
+}
+
+data_rates <- function(fit, thresholds) {
+  correct <- correct_calls(fit, thresholds) / fit$empirical$sizes
+  list(specificity = correct[1, ], sensitivity = correct[2, ])
 }
 
 # A column for each threshold: the true negatives and the true positives on the data.
@@ -209,15 +204,7 @@ correct_calls <- function(fit, thresholds) {
 
 located_points <- function(fit, query, attainable) {
   query$attainable <- attainable
-  points <- core(core_points(fit, query, control()))
-  if (!is_smooth(fit)) {
-    points$threshold <- fit$thresholds[points$threshold]
-    if (anyNA(points$threshold) && is_best(query) && !is_empirical(fit)) {
-      return(points_of(fit, query, attainable = TRUE))
-    }
-  }
-  points$threshold <- nan_as_na(points$threshold)
-  points
+  core(core_points(fit, oriented(fit, query), control()))
 }
 
 is_best <- function(query) {

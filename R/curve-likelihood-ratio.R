@@ -22,14 +22,19 @@
 likelihood_ratio <- function(fit, score, prevalence = NULL) {
   check_given(missing(fit), "fit")
   check_given(missing(score), "score")
-  if (!isTRUE(check_fit(fit)$estimator$concave)) {
+  fit <- check_fit(fit)
+  if (!isTRUE(fit$estimator$concave)) {
     abort("argument", "The likelihood ratio needs a concave fit, such as `roc_scr(fit)`.")
   }
   p <- measure_context(fit, NULL, prevalence)$p
-  score <- read_thresholds(fit, score, "score")
+  score <- read_values(fit, score, "score")
   slope <- core(core_slopes(fit, score, control()))
   new_table(list(
-    score = threshold_labels(fit, score),
+    score = if (is.factor(fit$data$prototype)) {
+      typed_thresholds(fit, score)
+    } else {
+      as_marker(score, fit$data$prototype)
+    },
     likelihood_ratio = slope,
     probability = stats::plogis(log(slope) + stats::qlogis(p))
   ))

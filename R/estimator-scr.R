@@ -37,8 +37,9 @@
 #'    mix with the diagonal until they are equal.
 #'
 #' As the groups grow, the weight tends to 1 and the bandwidth to 0. [summary()][summary.concaveroc]
-#' shows `separation` (\eqn{d}), `residual_weight` and `residual_bandwidth`. The threshold of a
-#' point is the one that calls the nearest share of all subjects positive.
+#' shows `separation` (\eqn{d}), `residual_weight` and `residual_bandwidth`. A threshold is placed
+#' on the curve by the share of all subjects below it, which rises linearly through an untied score
+#' and jumps at a tie.
 #'
 #' @inheritParams roc_empirical
 #' @inherit roc_empirical return

@@ -1,9 +1,6 @@
 # From an estimator and a user's arguments to a fit. An estimator is a list of the settings that
 # the Rust core reads, with its `name` and a `title` for people.
 
-# The version of a fit's and a study's layout. A change needs a migration in check_fit().
-format_version <- 1L
-
 # A small fit takes a few microseconds in Rust, so every R call on the way to it counts. That is why
 # the usual case of each step is tested for in line.
 fit_roc <- function(
@@ -54,11 +51,12 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
 }
 
 fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, quiet) {
-  labels <- NULL
+  prototype <- lattice <- NULL
   if (!is.double(scores) || !is.null(attributes(scores))) {
     column <- read_scores(scores, marker)
     scores <- column$scores
-    labels <- column$labels
+    prototype <- column$prototype
+    lattice <- lattice_of(column)
   }
   rows <- length(outcome$groups)
   if (length(scores) != rows) {
@@ -70,7 +68,8 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
     groups = outcome$groups,
     weights = outcome$weights,
     reversed = chosen == ">",
-    labels = labels,
+    prototype = prototype,
+    lattice = lattice,
     levels = outcome$levels,
     counts = outcome$counts,
     others = outcome$others,
@@ -167,23 +166,10 @@ announce <- function(fit, direction, na.rm, quiet) {
   if (length(notes) > 0) inform(paste0(fit$marker, ": ", sub(": +", ": ", notes), collapse = "\n"))
 }
 
-# Returns the fit without its class, because `$` on a classed list first looks for a method.
-check_fit <- function(fit, name = "fit") {
-  if (!inherits(fit, "concaveroc") || !is.list(fit)) {
-    refuse(fit, name, "a fit from `roc_bcr()` or another of this package's estimators")
-  }
-  fit <- unclass(fit)
-  if (!is.integer(fit$format) || fit$format[1] != format_version) {
-    abort("format", "This fit was made by a later version of concaveroc. Update the package.")
-  }
-  fit
-}
-
-# One of our fits as it is, or the empirical fit of a pROC curve's data.
+# One of our fits, or the empirical fit of a pROC curve's data.
 as_fit <- function(curve, name) {
   if (!inherits(curve, c("roc", "smooth.roc"))) {
-    check_fit(curve, name)
-    return(curve)
+    return(`oldClass<-`(check_fit(curve, name), "concaveroc"))
   }
   fit_form(empirical_estimator(), reused_form(curve))
 }

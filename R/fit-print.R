@@ -20,14 +20,6 @@ print.concaveroc_list <- function(x, digits = 4, ...) {
   structure(NextMethod(), class = class(x))
 }
 
-format_rate <- function(x, digits = 4) {
-  sprintf("%.*f", as.integer(check_count(digits, "digits", 0, 22)), x)
-}
-
-format_level <- function(level) {
-  sprintf("%g%%", 100 * level)
-}
-
 describe_fit <- function(fit, digits) {
   sizes <- format_count(fit$empirical$sizes)
   c(

@@ -49,7 +49,15 @@ print.summary.concaveroc <- function(x, digits = 4, ...) {
     "",
     "Best point by Youden's index:"
   ))
-  print(x$best, digits = digits, row.names = FALSE)
+  fit <- check_fit(x$fit)
+  best <- x$best
+  best$threshold <- format_thresholds(
+    fit,
+    points_of(fit, point_query(fit, "best"))$threshold,
+    digits
+  )
+  best[-1] <- lapply(best[-1], format_rate, digits)
+  print(best, row.names = FALSE)
   if (length(x$parts) > 0) {
     shown <- vapply(x$parts, function(part) paste(signif(part, digits), collapse = ", "), "")
     text <- paste0(gsub("_", " ", names(shown)), ": ", shown)

@@ -2,7 +2,8 @@
 #'
 #' `as.data.frame()` and `tidy()` give a row for each point of the curve. `glance()` gives one row
 #' for the fit, with the [default interval][ci.auc.concaveroc] of its AUC. For a list of fits, the
-#' rows are stacked, and `marker` tells them apart.
+#' rows are stacked, and `marker` tells them apart. If the markers are of different types, their
+#' thresholds are the plain numbers that [coords()][coords.concaveroc] takes for them.
 #'
 #' @param x A fit, or the list of fits that a formula with several markers gives.
 #' @param row.names,optional Ignored.
@@ -48,8 +49,13 @@ glance.concaveroc <- function(x, conf.level = 0.95, ...) {
 #' @export
 tidy.concaveroc_list <- function(x, ...) {
   check_dots(...)
-  # Level numbers, not labels, so that ordinal and numeric markers share a column.
-  stack_tables(lapply(x, function(fit) data.frame(marker = fit$marker, all_points(fit))))
+  fits <- lapply(x, check_fit)
+  convert <- if (share_type(fits)) typed_thresholds else threshold_numbers
+  stack_tables(lapply(fits, function(fit) {
+    points <- all_points(fit)
+    points$threshold <- convert(fit, points$threshold)
+    data.frame(marker = fit$marker, points)
+  }))
 }
 
 #' @method as.data.frame concaveroc_list

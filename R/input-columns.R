@@ -58,14 +58,75 @@ check_length <- function(column, size, name) {
   }
 }
 
-# `scores` as doubles, and the `labels` of an ordered factor.
+# `scores` as doubles. Levels, dates and times also have a `prototype`: their type, with no values.
 read_scores <- function(x, name) {
-  if (is.double(x) && is.null(attributes(x)) && length(x) <= limits$rows) {
-    return(list(scores = x, labels = NULL))
-  }
   x <- as_column(x, name)
   check_limit(length(x), limits$rows, "The number of rows")
-  list(scores = as_doubles(x, name), labels = if (is.ordered(x)) levels(x))
+  scores <- as_doubles(x, name)
+  kind <- c("ordered", "Date", "POSIXct", "difftime")
+  kind <- kind[inherits(x, kind, which = TRUE) > 0]
+  prototype <- if (length(kind) > 0) {
+    switch(
+      kind[1],
+      ordered = structure(integer(), levels = levels(x), class = c("ordered", "factor")),
+      Date = .Date(numeric()),
+      POSIXct = .POSIXct(numeric(), attr(x, "tzone")),
+      difftime = .difftime(numeric(), attr(x, "units"))
+    )
+  }
+  list(scores = scores, prototype = prototype)
+}
+
+# The inverse of read_scores().
+as_marker <- function(scores, prototype) {
+  if (is.factor(prototype)) {
+    scores <- match(scores, seq_along(levels(prototype)))
+  }
+  if (is.null(prototype)) scores else `attributes<-`(scores, attributes(prototype))
+}
+
+# The first and the last of the whole numbers that a column's scores can be, if they must be whole.
+lattice_of <- function(column) {
+  if (is.factor(column$prototype)) {
+    return(c(1, nlevels(column$prototype)))
+  }
+  is_dated <- inherits(column$prototype, c("Date", "POSIXct"))
+  if (is_dated && all(column$scores == trunc(column$scores), na.rm = TRUE)) c(-Inf, Inf)
+}
+
+# A column's scores, in the units of `prototype`. Plain numbers are taken to be in them already.
+conformed <- function(column, prototype, name) {
+  own <- column$prototype
+  if (inherits(own, "difftime") && inherits(prototype, "difftime")) {
+    return(as.double(as_marker(column$scores, own), units = attr(prototype, "units")))
+  }
+  if (
+    !is.null(own) &&
+      !(identical(class(own), class(prototype)) && identical(levels(own), levels(prototype)))
+  ) {
+    abort(
+      "scores",
+      "`",
+      name,
+      "` holds ",
+      describe_type(own),
+      ", but the other scores are ",
+      describe_type(prototype),
+      ". Convert one to match."
+    )
+  }
+  column$scores
+}
+
+describe_type <- function(prototype) {
+  switch(
+    class(prototype)[1],
+    ordered = paste("the levels", quoted(levels(prototype))),
+    Date = "dates",
+    POSIXct = "date-times",
+    difftime = paste("times in", attr(prototype, "units")),
+    "plain numbers"
+  )
 }
 
 as_doubles <- function(x, name) {

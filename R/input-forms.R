@@ -261,12 +261,12 @@ subset_form <- function(form, rows) {
 }
 
 stacked_form <- function(controls, cases, weights = NULL) {
-  same <- identical(attr(controls, "units"), attr(cases, "units"))
   controls <- read_scores(controls, "controls")
   cases <- read_scores(cases, "cases")
-  if (!same || !identical(controls$labels, cases$labels)) {
-    abort("scores", "`controls` and `cases` must have the same levels or units.")
+  if (is.null(cases$prototype)) {
+    conformed(controls, NULL, "controls")
   }
+  cases$scores <- conformed(cases, controls$prototype, "cases")
   sizes <- c(length(controls$scores), length(cases$scores))
   outcome <- list(
     groups = rep.int(as.raw(0:1), sizes),
@@ -274,16 +274,8 @@ stacked_form <- function(controls, cases, weights = NULL) {
     counts = c(sizes, 0, 0),
     linked = FALSE
   )
-  scores <- as_marker(c(controls$scores, cases$scores), controls$labels)
+  scores <- as_marker(c(controls$scores, cases$scores), controls$prototype)
   list(outcome = outcome, markers = list(scores), names = "score", weights = weights)
-}
-
-# The inverse of read_scores().
-as_marker <- function(scores, labels) {
-  if (is.null(labels)) {
-    return(scores)
-  }
-  structure(as.integer(scores), levels = labels, class = c("ordered", "factor"))
 }
 
 reused_form <- function(fit) {
@@ -291,7 +283,7 @@ reused_form <- function(fit) {
     fit <- check_fit(fit)
     return(list(
       outcome = fit$data[c("groups", "levels", "counts", "others", "linked")],
-      markers = list(as_marker(fit$data$scores, fit$data$labels)),
+      markers = list(as_marker(fit$data$scores, fit$data$prototype)),
       names = fit$marker,
       weights = fit$data$weights,
       direction = fit$direction

@@ -101,12 +101,12 @@ band_of <- function(fit, band, level) {
 }
 
 mark_of <- function(fit, threshold) {
-  point <- coords(fit, threshold)
-  shown <- if (is.numeric(point$threshold)) signif(point$threshold, 3) else point$threshold
+  point <- points_of(fit, point_query(fit, threshold, "threshold"))
+  text <- format_thresholds(fit, point$threshold, 3)
   new_table(list(
     fpr = 1 - point$specificity,
     sensitivity = point$sensitivity,
-    text = ifelse(is.na(shown), "", as.character(shown))
+    text = ifelse(is.na(text), "", text)
   ))
 }
 

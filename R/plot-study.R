@@ -105,6 +105,7 @@ ggroc.concaveroc_study <- function(data, measure = NULL, ..., index = NULL) {
 }
 
 study_layers <- function(study, measure, index) {
+  check_format(attr(study, "format") %||% format_version, "study")
   index <- check_choice(index %||% study$index[1], unique(study$index), "index")
   titles <- c(
     mse = "MSE",

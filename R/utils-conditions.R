@@ -24,24 +24,3 @@ user_call <- function() {
   name <- sys.call(Position(ours, seq_len(sys.nframe())))[[1]]
   if (!is.function(name)) as.call(list(name))
 }
-
-quoted <- function(x, most = 5) {
-  shown <- paste0("\"", utils::head(x, most), "\"", collapse = ", ")
-  if (length(x) > most) paste0(shown, ", ...") else shown
-}
-
-format_count <- function(n) {
-  text <- sprintf("%.0f", n)
-  if (any(n >= 1000)) prettyNum(text, big.mark = ",", preserve.width = "none") else text
-}
-
-count_of <- function(n, noun) {
-  paste0(format_count(n), " ", noun, if (n != 1) "s")
-}
-
-describe <- function(x) {
-  if (is.atomic(x) && !is.object(x) && length(x) <= 4) {
-    return(deparse1(as.vector(x)))
-  }
-  paste0("an object of class ", quoted(class(x)[1]), " and length ", length(x))
-}

@@ -44,7 +44,7 @@ check_limit <- function(size, most, what) {
       "limit",
       what,
       " is ",
-      format(size, big.mark = ","),
+      if (size < 1e15) format_count(size) else format_number("%g", size),
       ", past the limit of ",
       format_count(most),
       ". See ?concaveroc_limits."

@@ -20,8 +20,8 @@
 \arguments{
 \item{roc}{A fit.}
 
-\item{x}{\code{"all"}, \code{"local maximas"}, \code{"best"}, or values of \code{input}: numbers, or the levels of an
-ordered factor.}
+\item{x}{\code{"all"}, \code{"local maximas"}, \code{"best"}, or values of \code{input}: rates, or thresholds
+in the scores' own type or as they are printed.}
 
 \item{input}{A string that says what \code{x} holds: \code{"threshold"}, \code{"specificity"}, \code{"sensitivity"},
 or one of their other names, such as \code{"fpr"} or \code{"recall"}.}
@@ -44,7 +44,7 @@ predictive values and accuracy. A case-control study needs it.}
 
 \item{attainable}{A flag: return the best rule on the data that reaches at least the requested
 rate, in place of the point on the curve? By default, only when the threshold is all that is
-asked of an empirical curve or a hull.}
+asked for, and the curve has none there.}
 
 \item{transpose}{Must be \code{FALSE}, as pROC scripts often say.}
 }
@@ -57,11 +57,18 @@ where it is best.
 }
 \section{Thresholds}{
 
-A subject tests positive at or above the threshold (at or below it, for \code{direction = ">"}). On an
-empirical curve or a hull, a reported threshold always reproduces its sensitivity and specificity
-on the data. A point between two corners is not a rule that anyone can apply, so its threshold is
-\code{NA}: use \code{attainable = TRUE} for the best rule that reaches at least the requested rate. On a
-smooth curve the rates at a threshold are the model's.
+A subject tests positive at or above the threshold (at or below it, for \code{direction = ">"}).
+Giving a reported threshold back to \code{coords()} returns the rates reported beside it. On an
+empirical curve or a hull those are the data's, and on a smooth curve the model's.
+
+A point that no rule gives has the threshold \code{NA}: one between two corners, one inside a tie on
+an SCR curve, or one between two levels, days or seconds. Use \code{attainable = TRUE} for the best
+rule on the data that reaches at least the requested rate.
+
+Thresholds have the type of the scores. For an ordered factor, or for whole days or seconds, a
+threshold is the first level or time that tests positive. A time difference is converted to the
+scores' units, and any other mismatch of types is an error. For an ordered factor whose labels
+are numbers, a number is a label; with other labels it is a position among the levels.
 
 Where the curve is flat or vertical at the requested rate, the better coordinate is reported.
 }
@@ -70,9 +77,9 @@ Where the curve is flat or vertical at the requested rate, the better coordinate
 
 With \eqn{r = (1 - p) / (c p)} for \code{best.weights = c(c, p)}, Youden's rule maximises
 \eqn{se + r \cdot sp}{se + r sp} and the other minimises \eqn{(1 - se)^2 + r (1 - sp)^2}. Ties
-are found in whole counts, and every tied point is returned, the most sensitive first. A hull's
-best point is one of its corners; if no threshold gives that corner, the data's best rule is
-returned.
+are found in whole counts, and every tied point is returned, the most sensitive first. The best
+point is chosen among the rules that exist, and no other rule beats it on both rates. So for BCR,
+whose corners lie one control short of the data's, it is the data's best rule.
 }
 
 \examples{

@@ -57,8 +57,9 @@ mix with the diagonal until they are equal.
 }
 
 As the groups grow, the weight tends to 1 and the bandwidth to 0. \link[=summary.concaveroc]{summary()}
-shows \code{separation} (\eqn{d}), \code{residual_weight} and \code{residual_bandwidth}. The threshold of a
-point is the one that calls the nearest share of all subjects positive.
+shows \code{separation} (\eqn{d}), \code{residual_weight} and \code{residual_bandwidth}. A threshold is placed
+on the curve by the share of all subjects below it, which rises linearly through an untied score
+and jumps at a tie.
 }
 
 \examples{

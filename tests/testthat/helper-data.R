@@ -62,3 +62,48 @@ expect_within <- function(actual, expected, tolerance) {
 }
 
 printed <- function(x) paste(utils::capture.output(print(x)), collapse = "\n")
+
+low <- c(rep(0, 34), 1:6)
+high <- c(rep(0, 16), seq(0.5, 12, 0.5))
+
+# The kinds of score that users have, each made from binormal ones.
+score_kinds <- list(
+  continuous = identity,
+  rounded = function(z) round(z, 1),
+  zero_inflated = function(z) pmax(z - 0.3, 0),
+  binary = function(z) as.double(z > 0.5),
+  near_one = function(z) plogis(z + 13),
+  ordered = function(z) ordered(findInterval(z, c(-0.5, 0.2, 0.9, 1.6)), 0:4, c(0, 1, 2, 5, 10)),
+  graded = function(z) ordered(findInterval(z, c(0, 1)), 0:2, c("mild", "moderate", "severe")),
+  dated = function(z) as.Date("2020-01-01") + round(15 * z),
+  timed = function(z) as.POSIXct("2020-01-01", "Asia/Tokyo") + round(40 * z),
+  hours = function(z) as.difftime(round(z, 2), units = "hours")
+)
+
+# Calls `check` on a fit of every estimator to every kind of score, in both directions. It also gets
+# a function that fits another marker on the same subjects. Fits that are refused are passed over.
+for_every_fit <- function(check, estimators = all_estimators, kinds = score_kinds) {
+  cells <- expand.grid(direction = c("<", ">"), kind = names(kinds), estimator = names(estimators))
+  held <- vapply(
+    seq_len(nrow(cells)),
+    function(i) {
+      cell <- lapply(cells[i, ], as.character)
+      outcome <- sample(rep(0:1, sample(15:45, 2)))
+      fit_one <- function() {
+        z <- rnorm(length(outcome), (outcome == (cell$direction == "<")) * runif(1, 0.4, 1.6))
+        scores <- kinds[[cell$kind]](z)
+        estimators[[cell$estimator]](outcome, scores, direction = cell$direction, quiet = TRUE)
+      }
+      refused <- function(e) NA
+      tryCatch(
+        check(fit_one(), fit_one),
+        concaveroc_error_misfit = refused,
+        concaveroc_error_constant_group = refused,
+        concaveroc_error_too_few_points = refused
+      )
+    },
+    NA
+  )
+  testthat::expect_identical(do.call(paste, cells[which(!held), ]), character())
+  testthat::expect_lt(mean(is.na(held)), 0.1)
+}

@@ -91,19 +91,3 @@ test_that("pROC can't mistake a fit for its own", {
   expect_null(c(fit$cases, fit$controls, fit$response, fit$predictor))
   expect_error(suppressWarnings(roc.test(proc(y, c(a, b)), fit)))
 })
-
-test_that("fits and a study saved in format 1 give the results that they gave then", {
-  saved <- readRDS(test_path("fixtures", "format-1.rds"))
-  for (kept in saved$fits) {
-    expect_equal(predict(kept$fit), kept$predicted)
-    expect_equal(coords(kept$fit, "best"), kept$best, tolerance = 1e-6)
-    expect_equal(as.vector(ci.auc(kept$fit)), kept$interval)
-    expect_match(printed(summary(kept$fit)), "expression")
-    expect_length(ci.auc(kept$fit, method = "bootstrap", boot.n = 20), 3)
-  }
-  withr::local_pdf(NULL)
-  expect_identical(plot(saved$study), saved$study)
-  later <- saved$fits[[1]]$fit
-  later$format <- 99L
-  expect_refusal(auc(later), "format")
-})

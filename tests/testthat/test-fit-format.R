@@ -1,0 +1,37 @@
+test_that("fits and a study saved in format 1 give the results that they gave then", {
+  saved <- readRDS(test_path("fixtures", "format-1.rds"))
+  for (kept in saved$fits) {
+    expect_equal(predict(kept$fit), kept$predicted)
+    expect_equal(
+      coords(kept$fit)[-1],
+      data.frame(specificity = kept$fit$specificities, sensitivity = kept$fit$sensitivities)
+    )
+    # Format 1 gave BCR a best rule that was beaten, and SCR a threshold with other rates.
+    columns <- switch(kept$fit$estimator$name, bcr = "sensitivity", scr = -1, TRUE)
+    expect_equal(coords(kept$fit, "best")[columns], kept$best[columns], tolerance = 1e-6)
+    expect_equal(as.vector(ci.auc(kept$fit)), kept$interval)
+    expect_match(printed(summary(kept$fit)), "expression")
+    expect_length(ci.auc(kept$fit, method = "bootstrap", boot.n = 20), 3)
+  }
+  withr::local_pdf(NULL)
+  expect_identical(plot(saved$study), saved$study)
+  later <- saved$fits[[1]]$fit
+  later$format <- 99L
+  expect_refusal(auc(later), "format")
+  expect_refusal(plot(structure(saved$study, format = 99L)), "format")
+})
+
+test_that("format 1's levels, frequencies and ties open with thresholds that give back their rates", {
+  saved <- readRDS(test_path("fixtures", "format-1-types.rds"))
+  for (fit in saved$fits) {
+    points <- coords(fit)
+    expect_identical(points$sensitivity, fit$sensitivities)
+    rules <- points[!is.na(points$threshold), ]
+    expect_equal(coords(fit, rules$threshold), rules, ignore_attr = TRUE)
+    expect_identical(is.ordered(points$threshold), fit$marker == "wfns")
+    expect_equal(auc(roc_empirical(fit, quiet = TRUE)), fit$empirical$auc)
+  }
+  expect_true(roc.test(saved$fits[[1]], roc_bcr(outcome ~ s100b, asah))$paired)
+  expect_match(printed(saved$comparison), "wfns")
+  expect_match(printed(saved$intervals), "0.205")
+})
