@@ -36,9 +36,9 @@ migrated <- function(fit) {
   # It gave each point of a smooth curve the nearest threshold, even one that has other rates.
   if (is_smooth(fit) && (fit$model$scale == "ranks" || !is.null(labels))) {
     points <- points_of(fit, list(input = "specificity", at = fit$specificities))
-    inside <- -c(1, length(fit$thresholds))
     same <- abs(points$sensitivity - fit$sensitivities) < 1e-9
-    fit$thresholds[inside] <- ifelse(same, points$threshold, NA)[inside]
+    fit$thresholds <- ifelse(same, points$threshold, NA_real_)
+    fit$thresholds[c(1, length(same))] <- direction_sign(fit) * c(-Inf, Inf)
   }
   fit
 }
