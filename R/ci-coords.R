@@ -129,7 +129,7 @@ bootstrap_measures <- function(fit, query, points, ret, context, request) {
   outputs <- c("specificity", "sensitivity", if (!fixed && "threshold" %in% ret) "threshold")
   size <- length(query$at)
   # The rates of a rule are the data's on a hull too.
-  estimator <- if (fixed && !is_smooth(fit)) empirical_estimator() else fit$estimator
+  estimator <- if (fixed && !is_smooth(fit)) estimator_empirical() else fit$estimator
   queries <- coordinate_queries(fit, query, outputs)
   found <- replicates_of(list(fit), queries, size * length(outputs), request, list(estimator))
   rows <- split(seq_len(found$width), factor(rep(outputs, each = size), outputs))

@@ -2,11 +2,7 @@
 
 resampling_plan <- function(boot.n, stratified = TRUE, progress = TRUE) {
   list(
-    replicates = if (identical(boot.n, 2000)) {
-      2000
-    } else {
-      check_count(boot.n, "boot.n", 2, limits$replicates)
-    },
+    replicates = check_count(boot.n, "boot.n", 2, limits$replicates),
     stratified = check_flag(stratified, "boot.stratified"),
     progress = !identical(progress, FALSE) && !identical(progress, "none")
   )
@@ -72,8 +68,8 @@ auc_with_limits <- function(fit, level, estimate = fit$auc) {
 # `limits` has a column for each index.
 resampled_limits <- function(fit, queries, estimates, request) {
   request <- seeded(request, length(estimates))
-  control <- control(progress_bar("Resampling", request$progress))
-  found <- core(core_limits(fit, queries, estimates, request, control))
+  runner <- runner(progress_bar("Resampling", request$progress))
+  found <- core(core_limits(fit, queries, estimates, request, runner))
   found$limits <- matrix(found$limits, 2)
   found
 }
@@ -103,8 +99,8 @@ replicates_of <- function(
   estimators = lapply(fits, `[[`, "estimator")
 ) {
   plan <- seeded(plan, points * length(fits))
-  control <- control(progress_bar("Resampling", plan$progress))
-  draws <- core(core_replicates(lapply(fits, `[[`, "data"), estimators, queries, plan, control))
+  runner <- runner(progress_bar("Resampling", plan$progress))
+  draws <- core(core_replicates(lapply(fits, `[[`, "data"), estimators, queries, plan, runner))
   dim(draws$values) <- c(draws$width, plan$replicates)
   draws
 }

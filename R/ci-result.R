@@ -23,7 +23,7 @@ new_interval <- function(values, label, fit, request, found) {
 }
 
 describe_method <- function(fit, request, found) {
-  concave <- isTRUE(fit$estimator$concave)
+  concave <- is_concave(fit)
   name <- switch(
     request$method,
     default = paste0(

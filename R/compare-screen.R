@@ -69,8 +69,8 @@ roc_screen <- function(
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")
   }
   columns <- read_markers(markers, rows)
-  control <- control(progress_bar("Screening"))
-  found <- core(core_screen(columns, subjects, request, control))
+  runner <- runner(progress_bar("Screening"))
+  found <- core(core_screen(columns, subjects, request, runner))
   names <- colnames(markers) %||% paste0("V", seq_len(ncol(markers)))
   screen_table(found, names, if (is.null(weights)) rows else sum(subjects$weights), p.adjust)
 }

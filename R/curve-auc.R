@@ -27,15 +27,8 @@ auc.concaveroc <- function(
   partial.auc.correct = FALSE,
   ...
 ) {
-  if (nargs() == 1) {
-    return(check_fit(roc)$auc)
-  }
   check_dots(...)
-  query <- if (missing(partial.auc.focus) && missing(partial.auc.correct)) {
-    area_query(partial.auc)
-  } else {
-    area_query(partial.auc, partial.auc.focus, partial.auc.correct)
-  }
+  query <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   named_area(value_of(check_fit(roc), query), query)
 }
 
@@ -44,10 +37,8 @@ area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
   if (isFALSE(range)) {
     return(list(output = "auc", label = "AUC"))
   }
-  if (nargs() > 1) {
-    focus <- check_choice(focus, c("specificity", "sensitivity"), "partial.auc.focus")
-    correct <- check_flag(correct, "partial.auc.correct")
-  }
+  focus <- check_choice(focus, c("specificity", "sensitivity"), "partial.auc.focus")
+  correct <- check_flag(correct, "partial.auc.correct")
   at <- if (is.numeric(range) && length(range) == 2) as.double(c(min(range), max(range))) else NA
   if (anyNA(at) || any(at[1] < 0, at[2] > 1, at[2] - at[1] < 1e-12)) {
     refuse(range, "partial.auc", "two different fractions from 0 to 1 (not percent)")

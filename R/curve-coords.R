@@ -198,13 +198,13 @@ data_rates <- function(fit, thresholds) {
 
 # A column for each threshold: the true negatives and the true positives on the data.
 correct_calls <- function(fit, thresholds) {
-  negatives <- core(core_negatives(fit$data, thresholds, control()))
+  negatives <- core(core_negatives(fit$data, thresholds, runner()))
   `dim<-`(negatives * c(1, -1) + c(0, fit$empirical$sizes[2]), c(2, length(thresholds)))
 }
 
 located_points <- function(fit, query, attainable) {
   query$attainable <- attainable
-  core(core_points(fit, oriented(fit, query), control()))
+  core(core_points(fit, oriented(fit, query), runner()))
 }
 
 is_best <- function(query) {

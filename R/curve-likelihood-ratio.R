@@ -23,12 +23,12 @@ likelihood_ratio <- function(fit, score, prevalence = NULL) {
   check_given(missing(fit), "fit")
   check_given(missing(score), "score")
   fit <- check_fit(fit)
-  if (!isTRUE(fit$estimator$concave)) {
+  if (!is_concave(fit)) {
     abort("argument", "The likelihood ratio needs a concave fit, such as `roc_scr(fit)`.")
   }
   p <- measure_context(fit, NULL, prevalence)$p
   score <- read_values(fit, score, "score")
-  slope <- core(core_slopes(fit, score, control()))
+  slope <- core(core_slopes(fit, score, runner()))
   new_table(list(
     score = if (is.factor(fit$data$prototype)) {
       typed_thresholds(fit, score)

@@ -26,13 +26,13 @@
 #' plot(fit)
 #' @export
 roc_bcr <- function(..., corners = c("all", "jumps")) {
-  fit_roc(if (missing(corners)) bcr_estimator() else bcr_estimator(corners), ...)
+  fit_roc(if (missing(corners)) estimator_bcr() else estimator_bcr(corners), ...)
 }
 
-bcr_estimator <- function(corners = "all") {
+estimator_bcr <- function(corners = "all") {
   if (!missing(corners)) {
     corners <- check_choice(corners, c("all", "jumps"), "corners")
   }
   title <- if (corners == "all") "BCR" else "BCR (jumps)"
-  list(name = "bcr", title = title, concave = TRUE, corners = corners)
+  list(name = "bcr", title = title, corners = corners)
 }

@@ -21,10 +21,10 @@
 #' summary(roc_binormal(status ~ log(expression), data = ovarian))
 #' @export
 roc_binormal <- function(..., method = c("moments", "probit"), normalize = FALSE) {
-  fit_roc(binormal_estimator(method, normalize), ...)
+  fit_roc(estimator_binormal(method, normalize), ...)
 }
 
-binormal_estimator <- function(method = "moments", normalize = FALSE) {
+estimator_binormal <- function(method = "moments", normalize = FALSE) {
   method <- check_choice(method, c("moments", "probit"), "method")
   list(
     name = "binormal",

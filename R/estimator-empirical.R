@@ -19,9 +19,9 @@
 #' roc_empirical(status ~ expression, data = ovarian)
 #' @export
 roc_empirical <- function(...) {
-  fit_roc(empirical_estimator(), ...)
+  fit_roc(estimator_empirical(), ...)
 }
 
-empirical_estimator <- function() {
+estimator_empirical <- function() {
   list(name = "empirical", title = "Empirical")
 }

@@ -37,10 +37,10 @@ roc_kernel <- function(
   pooled = TRUE,
   normalize = FALSE
 ) {
-  fit_roc(kernel_estimator(kernel, bw, adjust, pooled, normalize), ...)
+  fit_roc(estimator_kernel(kernel, bw, adjust, pooled, normalize), ...)
 }
 
-kernel_estimator <- function(
+estimator_kernel <- function(
   kernel = "gaussian",
   bw = "SJ",
   adjust = 1,

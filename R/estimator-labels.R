@@ -1,5 +1,5 @@
 # Estimators by label, for roc_screen() and roc_study(): "kernel", "kernel_triangular", or a list
-# such as list("kernel", bw = "nrd0").
+# such as list("kernel", bw = "nrd0"). Each function estimator_<label>() makes its label known.
 as_estimator <- function(x, name) {
   variants <- list(
     bcr_all = list("bcr"),
@@ -11,22 +11,18 @@ as_estimator <- function(x, name) {
     kernel_triangular = list("kernel", kernel = "triangular"),
     logconcave_smooth = list("logconcave", smooth = TRUE)
   )
-  makers <- list(
-    empirical = empirical_estimator,
-    tcr = tcr_estimator,
-    bcr = bcr_estimator,
-    scr = scr_estimator,
-    binormal = binormal_estimator,
-    kernel = kernel_estimator,
-    logconcave = logconcave_estimator
-  )
+  makers <- sub("^estimator_", "", grep("^estimator_", names(home), value = TRUE))
   if (!is.list(x) || is.object(x) || length(x) == 0) {
     x <- list(x)
   }
-  label <- check_choice(x[[1]], c(names(makers), names(variants)), name)
+  label <- check_choice(x[[1]], c(sort(makers), names(variants)), name)
   call <- c(variants[[label]] %||% list(label), x[-1])
-  maker <- makers[[call[[1]]]]
+  maker <- get(paste0("estimator_", call[[1]]))
   options <- rlang::names2(call)[-1]
   do.call(check_dots, call[-1][!options %in% names(formals(maker)) | duplicated(options)])
   do.call(maker, call[-1])
+}
+
+is_concave <- function(fit) {
+  core(core_is_concave(fit$estimator))
 }

@@ -22,10 +22,10 @@
 #' summary(fit)
 #' @export
 roc_logconcave <- function(..., smooth = FALSE, normalize = FALSE) {
-  fit_roc(logconcave_estimator(smooth, normalize), ...)
+  fit_roc(estimator_logconcave(smooth, normalize), ...)
 }
 
-logconcave_estimator <- function(smooth = FALSE, normalize = FALSE) {
+estimator_logconcave <- function(smooth = FALSE, normalize = FALSE) {
   smooth <- check_flag(smooth, "smooth")
   list(
     name = "logconcave",

@@ -53,9 +53,9 @@
 #' plot(fit)
 #' @export
 roc_scr <- function(...) {
-  fit_roc(scr_estimator(), ...)
+  fit_roc(estimator_scr(), ...)
 }
 
-scr_estimator <- function() {
-  list(name = "scr", title = "SCR", concave = TRUE)
+estimator_scr <- function() {
+  list(name = "scr", title = "SCR")
 }

@@ -17,9 +17,9 @@
 #' roc_tcr(status ~ expression, data = ovarian)
 #' @export
 roc_tcr <- function(...) {
-  fit_roc(tcr_estimator(), ...)
+  fit_roc(estimator_tcr(), ...)
 }
 
-tcr_estimator <- function() {
-  list(name = "tcr", title = "TCR", concave = TRUE)
+estimator_tcr <- function() {
+  list(name = "tcr", title = "TCR")
 }

@@ -88,26 +88,24 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
 }
 
 new_fit <- function(data, estimator, marker) {
-  curve <- core_fit(data, estimator, control())
+  curve <- core_fit(data, estimator, runner())
   if (is.object(curve)) {
     if (curve$kind == "empty_group") {
       refuse_empty_group(data, marker)
     }
     core(curve, marker)
   }
-  fit <- list(
-    sensitivities = curve[[1]],
-    specificities = curve[[2]],
-    thresholds = curve[[3]],
-    auc = curve[[4]],
-    levels = data$levels,
-    direction = if (data$reversed) ">" else "<",
-    marker = marker,
-    estimator = estimator,
-    empirical = curve[[5]],
-    model = curve[[6]],
-    data = data,
-    format = format_version
+  fit <- c(
+    curve,
+    list(
+      levels = data$levels,
+      direction = if (data$reversed) ">" else "<",
+      marker = marker,
+      estimator = estimator,
+      data = data,
+      format = format_version,
+      package = home
+    )
   )
   oldClass(fit) <- "concaveroc"
   fit
@@ -171,7 +169,7 @@ as_fit <- function(curve, name) {
   if (!inherits(curve, c("roc", "smooth.roc"))) {
     return(`oldClass<-`(check_fit(curve, name), "concaveroc"))
   }
-  fit_form(empirical_estimator(), reused_form(curve))
+  fit_form(estimator_empirical(), reused_form(curve))
 }
 
 is_empirical <- function(fit) {
@@ -183,5 +181,5 @@ is_smooth <- function(fit) {
 }
 
 empirical_fit <- function(fit) {
-  if (is_empirical(fit)) fit else refit(fit, empirical_estimator())
+  if (is_empirical(fit)) fit else refit(fit, estimator_empirical())
 }

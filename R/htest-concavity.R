@@ -44,6 +44,6 @@ concavity_test <- function(fit, ..., boot.n = 2000) {
 }
 
 dips_of <- function(fit, plan) {
-  control <- control(progress_bar("Simulating"))
-  core(core_dips(fit$data, plan, control))
+  runner <- runner(progress_bar("Simulating"))
+  core(core_dips(fit$data, plan, runner))
 }

@@ -61,7 +61,7 @@ complete_pairs <- function(fits) {
 
 # The controls' and the cases' terms of DeLong's covariance.
 covariance_terms <- function(fits) {
-  core(core_covariances(list(fits[[1]]$data, fits[[2]]$data), control()))
+  core(core_covariances(list(fits[[1]]$data, fits[[2]]$data), runner()))
 }
 
 # Each fit's index in bootstrap replicates, as two rows of `values`.

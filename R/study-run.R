@@ -115,7 +115,7 @@ run_batch <- function(batch, design, keep, report = NULL) {
     from <- design$scenarios[[cell$scenario]][[group]]
     batch[[group]] <- from$native %||% draw_from(from, core(core_uniforms(batch, group == "cases")))
   }
-  values <- matrix(core(core_batch(batch, control(report)))$values, ncol = batch$count)
+  values <- matrix(core(core_batch(batch, runner(report)))$values, ncol = batch$count)
   # Each part has a row for each statistic and a column for each sample.
   part <- function(k) {
     rows <- (k - 1) * length(target$truths) + seq_along(target$truths)

@@ -30,6 +30,7 @@ roc_scenario <- function(cases, controls, label = NULL) {
   }
   x$label <- label %||% paste(cases$label, "v", controls$label)
   x$auc <- true_value(x, area_query())
+  x$package <- home
   structure(x, class = "concaveroc_scenario")
 }
 

@@ -5,7 +5,7 @@ refuse <- function(x, name, expected) {
 }
 
 check_dots <- function(...) {
-  if (nargs() == 0) {
+  if (...length() == 0) {
     return()
   }
   names <- setdiff(...names(), c("", NA))

@@ -2,26 +2,30 @@
 
 the <- new.env(parent = emptyenv())
 
+# An object that holds this loads the package when it is read back, as on a new worker, so that
+# pROC's generics find our methods.
+home <- topenv()
+
 .onLoad <- function(libname, pkgname) {
   register_variances()
   checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
     nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
   threads <- min(core_cores(), if (checking) 2 else limits$threads)
-  the$control <- list(threads = threads, watch = watch)
+  the$runner <- list(threads = threads, watch = watch)
 }
 
 # What a Rust job needs from the session.
-control <- function(report = NULL) {
+runner <- function(report = NULL) {
   threads <- getOption("concaveroc.threads")
   if (is.null(threads) && is.null(report)) {
-    return(the$control)
+    return(the$runner)
   }
-  if (is.null(threads)) {
-    threads <- the$control$threads
-  } else if (!is.numeric(threads) || length(threads) != 1 || !any(threads == 1:64, na.rm = TRUE)) {
-    check_count(threads, "options(concaveroc.threads)", most = limits$threads)
-  }
-  list(threads = as.double(threads), watch = function(done) watch(done, report))
+  threads <- check_count(
+    threads %||% the$runner$threads,
+    "options(concaveroc.threads)",
+    most = limits$threads
+  )
+  list(threads = threads, watch = function(done) watch(done, report))
 }
 
 # Called every 50 ms during a long job. A condition must not unwind through Rust, so it is kept

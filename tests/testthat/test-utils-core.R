@@ -61,10 +61,10 @@ test_that("an interrupt stops a long call and leaves R usable", {
 test_that("an error raised while watching a job reaches the caller", {
   fit <- roc_logconcave(y, c(a, b))
   plan <- list(replicates = 1e7, stratified = TRUE, seed = c(1, 2))
-  job <- function(control) {
-    core(core_replicates(list(fit$data), list(fit$estimator), list(area_query()), plan, control))
+  job <- function(runner) {
+    core(core_replicates(list(fit$data), list(fit$estimator), list(area_query()), plan, runner))
   }
-  expect_error(job(control(function(done) stop("out of time"))), "out of time")
+  expect_error(job(runner(function(done) stop("out of time"))), "out of time")
 })
 
 test_that("a long interactive run shows its progress", {
@@ -111,4 +111,11 @@ test_that("a saved fit gives the same results in a new process", {
     })
   }
   expect_identical(in_new_session(read, fits), withr::with_preserve_seed(read(fits)))
+})
+
+test_that("a fit or a scenario loads the package on a worker that has not", {
+  scenario <- roc_scenario(population("norm", 1), population("norm"))
+  for (x in list(roc_bcr(y, c(a, b)), scenario)) {
+    expect_identical(in_new_session(function(x) pROC::auc(x), x), auc(x))
+  }
 })

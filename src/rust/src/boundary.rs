@@ -41,22 +41,22 @@ pub fn guard<T: Into<Robj>>(body: impl FnOnce() -> Result<T>) -> Robj {
     failure
 }
 
-/// Runs a job of about `cost` nanoseconds. `control` holds the number of `threads`, and an R
+/// Runs a job of about `cost` nanoseconds. `runner` holds the number of `threads`, and an R
 /// function `watch` that takes the share done and says whether to go on.
 pub fn run<T: Send>(
-    control: &Robj,
+    runner: &Robj,
     cost: f64,
     job: impl FnOnce(Context) -> Result<T> + Send,
 ) -> Result<T> {
     if cost < runner::WORTH_THREADS {
         return job(Context::INLINE);
     }
-    let control = Record::new(control)?;
-    let watch = control.get("watch")?;
+    let runner = Record::new(runner)?;
+    let watch = runner.get("watch")?;
     let go_on = |done: f64| {
         watch
             .call(pairlist!(done))
             .is_ok_and(|v| v.as_bool() == Some(true))
     };
-    runner::run(control.number("threads")? as usize, cost, go_on, job)
+    runner::run(runner.number("threads")? as usize, cost, go_on, job)
 }

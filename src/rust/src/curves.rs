@@ -68,21 +68,19 @@ fn core_recode(codes: Robj, table: Robj) -> Robj {
     })
 }
 
-// The sensitivities, specificities, thresholds, AUC, empirical summary and model. R names them.
+// The parts of a fit that are computed.
 #[extendr]
-fn core_fit(data: Robj, estimator: Robj, control: Robj) -> Robj {
+fn core_fit(data: Robj, estimator: Robj, runner: Robj) -> Robj {
     guard(|| {
         let (data, estimator) = (Record::new(&data)?, convert::estimator(&estimator)?);
         let (data, estimator) = (convert::data(&data)?, &*estimator);
         let cost = data.cost() + estimator.cost(data.scores.len());
-        let fit = run(&control, cost, |context| {
-            Fit::new(&data, estimator, context)
-        })?;
+        let fit = run(&runner, cost, |context| Fit::new(&data, estimator, context))?;
         let mut columns = [(); 3].map(|()| convert::vector(SEXPTYPE::REALSXP, fit.points()));
         let slices = columns
             .each_mut()
             .map(|c| c.as_real_slice_mut().unwrap_or_default());
-        run(&control, 2.0 * fit.points() as f64, |context| {
+        run(&runner, 2.0 * fit.points() as f64, |context| {
             fit.write(&data, slices, context)
         })?;
         let [specificities, sensitivities, mut thresholds] = columns;
@@ -94,15 +92,23 @@ fn core_fit(data: Robj, estimator: Robj, control: Robj) -> Robj {
             cuts.filter(|cut| cut.is_nan())
                 .for_each(|cut| *cut = f64::na());
         }
-        Ok(List::from_values([
-            sensitivities,
-            specificities,
-            thresholds,
-            doubles(&[fit.auc]),
-            convert::from_placements(&fit.placements),
-            fit.smooth().map_or(().into(), convert::from_smooth),
+        Ok(named([
+            ("sensitivities", sensitivities),
+            ("specificities", specificities),
+            ("thresholds", thresholds),
+            ("auc", doubles(&[fit.auc])),
+            ("empirical", convert::from_placements(&fit.placements)),
+            (
+                "model",
+                fit.smooth().map_or(().into(), convert::from_smooth),
+            ),
         ]))
     })
+}
+
+#[extendr]
+fn core_is_concave(estimator: Robj) -> Robj {
+    guard(|| Ok(convert::estimator(&estimator)?.is_concave()))
 }
 
 // The values of indices that need no thresholds.
@@ -120,12 +126,12 @@ fn core_values(fit: Robj, queries: Robj) -> Robj {
 }
 
 #[extendr]
-fn core_points(fit: Robj, query: Robj, control: Robj) -> Robj {
+fn core_points(fit: Robj, query: Robj, runner: Robj) -> Robj {
     guard(|| {
         let (fit, query) = (Stored::new(&fit)?, Record::new(&query)?);
         let (fit, locators) = (fit.kept()?, convert::locators(&query)?);
         let attainable = query.flag("attainable")?;
-        let points = run(&control, fit.cost(locators.len()), |context| {
+        let points = run(&runner, fit.cost(locators.len()), |context| {
             fit.points(&locators, attainable, context)
         })?;
         let column = |value: fn(&(Point, f64)) -> f64| convert::numbers(points.iter().map(value));
@@ -139,11 +145,11 @@ fn core_points(fit: Robj, query: Robj, control: Robj) -> Robj {
 
 // For each threshold, the controls and then the cases that it calls negative.
 #[extendr]
-fn core_negatives(data: Robj, thresholds: Robj, control: Robj) -> Robj {
+fn core_negatives(data: Robj, thresholds: Robj, runner: Robj) -> Robj {
     guard(|| {
         let data = Record::new(&data)?;
         let (data, thresholds) = (convert::data(&data)?, numbers(&thresholds)?);
-        let counts = run(&control, 0.2 * data.cost(), |context| {
+        let counts = run(&runner, 0.2 * data.cost(), |context| {
             data.negatives(thresholds, context)
         })?;
         Ok(counts.into_flattened())
@@ -151,11 +157,11 @@ fn core_negatives(data: Robj, thresholds: Robj, control: Robj) -> Robj {
 }
 
 #[extendr]
-fn core_slopes(fit: Robj, scores: Robj, control: Robj) -> Robj {
+fn core_slopes(fit: Robj, scores: Robj, runner: Robj) -> Robj {
     guard(|| {
         let fit = Stored::new(&fit)?;
         let (fit, scores) = (fit.kept()?, numbers(&scores)?);
-        let slopes = run(&control, fit.data.cost(), |context| {
+        let slopes = run(&runner, fit.data.cost(), |context| {
             fit.slopes(scores, context)
         })?;
         convert::numbers(slopes.into_iter())
@@ -183,6 +189,7 @@ extendr_module! {
     fn core_encode;
     fn core_recode;
     fn core_fit;
+    fn core_is_concave;
     fn core_values;
     fn core_points;
     fn core_negatives;

@@ -31,7 +31,7 @@ fn core_auc_limits(empirical: Robj, estimate: Robj, request: Robj) -> Robj {
 }
 
 #[extendr]
-fn core_limits(fit: Robj, queries: Robj, estimates: Robj, request: Robj, control: Robj) -> Robj {
+fn core_limits(fit: Robj, queries: Robj, estimates: Robj, request: Robj, runner: Robj) -> Robj {
     guard(|| {
         let fit = Record::new(&fit)?;
         let (data, estimator) = (
@@ -44,7 +44,7 @@ fn core_limits(fit: Robj, queries: Robj, estimates: Robj, request: Robj, control
         let total = intervals.plan.replicates;
         let cost =
             data.cost() + total as f64 * Plan::cost(&estimators, &indices, data.scores.len());
-        let found = run(&control, cost, |context| {
+        let found = run(&runner, cost, |context| {
             let sample = Sample::new(&data, context)?;
             intervals.find(&sample, &estimators, &indices, estimates, context)
         })?;
@@ -59,7 +59,7 @@ fn core_limits(fit: Robj, queries: Robj, estimates: Robj, request: Robj, control
 
 // Bootstrap replicates of one marker, or of two on the same subjects.
 #[extendr]
-fn core_replicates(data: Robj, estimators: Robj, queries: Robj, plan: Robj, control: Robj) -> Robj {
+fn core_replicates(data: Robj, estimators: Robj, queries: Robj, plan: Robj, runner: Robj) -> Robj {
     guard(|| {
         let (records, estimators) = (Record::each(&data)?, convert::estimators(&estimators)?);
         let estimators: Vec<&dyn Estimator> = estimators.iter().map(Box::as_ref).collect();
@@ -72,12 +72,12 @@ fn core_replicates(data: Robj, estimators: Robj, queries: Robj, plan: Robj, cont
         let cost = data.cost() + plan.replicates as f64 * each;
         let draws = if let [first, second] = estimators[..] {
             let data = pair(&records)?;
-            run(&control, cost, |context| {
+            run(&runner, cost, |context| {
                 let pairs = Pairs::new(&data, context)?;
                 paired_bootstrap(&pairs, [first, second], &indices, plan, context)
             })
         } else {
-            run(&control, cost, |context| {
+            run(&runner, cost, |context| {
                 bootstrap(
                     &Sample::new(&data, context)?,
                     &estimators,
@@ -94,11 +94,11 @@ fn core_replicates(data: Robj, estimators: Robj, queries: Robj, plan: Robj, cont
 
 // The controls' and the cases' terms of the covariance of two empirical AUCs.
 #[extendr]
-fn core_covariances(data: Robj, control: Robj) -> Robj {
+fn core_covariances(data: Robj, runner: Robj) -> Robj {
     guard(|| {
         let records = Record::each(&data)?;
         let data = pair(&records)?;
-        run(&control, 4.0 * data[0].cost(), |context| {
+        run(&runner, 4.0 * data[0].cost(), |context| {
             covariances(&Pairs::new(&data, context)?, context)
         })
     })
@@ -106,12 +106,12 @@ fn core_covariances(data: Robj, control: Robj) -> Robj {
 
 // With no replicates, the p-value is 1.
 #[extendr]
-fn core_dips(data: Robj, plan: Robj, control: Robj) -> Robj {
+fn core_dips(data: Robj, plan: Robj, runner: Robj) -> Robj {
     guard(|| {
         let (data, plan) = (Record::new(&data)?, convert::plan(&Record::new(&plan)?)?);
         let data = convert::data(&data)?;
         let cost = data.cost() + 2e3 * plan.replicates as f64;
-        let (p_value, dips) = run(&control, cost, |context| {
+        let (p_value, dips) = run(&runner, cost, |context| {
             let dips = Dips::new(&Sample::new(&data, context)?, context)?;
             Ok((dips.p_value(plan, context)?, dips))
         })?;

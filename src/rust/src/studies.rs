@@ -12,7 +12,7 @@ use crate::record::Record;
 
 // `markers` is a list of double vectors, each holding one or more whole columns.
 #[extendr]
-fn core_screen(markers: Robj, subjects: Robj, request: Robj, control: Robj) -> Robj {
+fn core_screen(markers: Robj, subjects: Robj, request: Robj, runner: Robj) -> Robj {
     guard(|| {
         let (markers, request) = (Record::new(&markers)?, Record::new(&request)?);
         let subjects = Record::new(&subjects)?;
@@ -31,7 +31,7 @@ fn core_screen(markers: Robj, subjects: Robj, request: Robj, control: Robj) -> R
             level: request.number("level")?,
         };
         let cost = columns.len() as f64 * screen.cost(&subjects);
-        let table = run(&control, cost, |context| {
+        let table = run(&runner, cost, |context| {
             screen.run(&columns, &subjects, context)
         })?;
         let column = |(i, name)| (name, Robj::from(table.column(i).collect::<Vec<f64>>()));
@@ -75,7 +75,7 @@ fn core_uniforms(batch: Robj, cases: Robj) -> Robj {
 }
 
 #[extendr]
-fn core_batch(batch: Robj, control: Robj) -> Robj {
+fn core_batch(batch: Robj, runner: Robj) -> Robj {
     guard(|| {
         let record = Record::new(&batch)?;
         let source = |group: &str| match record.numbers(group) {
@@ -96,7 +96,7 @@ fn core_batch(batch: Robj, control: Robj) -> Robj {
                 .transpose()?,
         };
         let cost = batch.replicates.count as f64 * batch.cost();
-        run(&control, cost, |context| batch.run(context)).map(convert::from_draws)
+        run(&runner, cost, |context| batch.run(context)).map(convert::from_draws)
     })
 }
 
