@@ -6,9 +6,10 @@
 #'
 #' @section The default method:
 #' A default interval is for the population's value. It is computed from the ranks, whatever the
-#' estimator, and then widened if need be to hold the fit's estimate. So it does not rest on a
-#' smoother's model, and does not inherit a hull's bias. The methods are adapted from those cited,
-#' with constants calibrated by simulation: `vignette("intervals")` has the coverage.
+#' estimator, so it does not rest on a smoother's model or inherit a hull's bias. No limit is moved
+#' to meet the fit's estimate. If that lies outside, the print says so and gives the empirical value.
+#' The methods are adapted from those cited, with constants calibrated by simulation:
+#' `vignette("intervals")` has the coverage.
 #'
 #' **The AUC** has a score interval (after Newcombe 2006): every \eqn{\theta} with
 #' \deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v
@@ -22,8 +23,10 @@
 #' 2008), with half an unseen subject of each group beyond each end of the sample. For a concave
 #' fit, the unseen low cases are spread among the lowest controls, and the unseen high controls
 #' among the highest cases, with a whole subject for the lower limit. That narrows the interval, and
-#' is valid only if the true curve is concave. A simultaneous band is the global rank envelope of
-#' the drawn curves (Myllymäki and others 2017), rounded outwards to 0.001.
+#' is valid only if the true curve is concave. A concave fit's limits, and its bands, also stay on or
+#' above the diagonal. A sample whose rate is 0 or 1 has that end of the range as a limit. A
+#' simultaneous band is the global rank envelope of the drawn curves (Myllymäki and others 2017),
+#' rounded outwards to 0.001.
 #'
 #' @section Other methods:
 #' `"bootstrap"` is the percentile interval of Zhao's thesis and of pROC, which refits the estimator
@@ -45,8 +48,8 @@
 #' @param of A string: `"auc"`, `"thresholds"`, `"sp"`, `"se"` or `"coords"`.
 #' @param ... For `ci()`, passed on. Otherwise must be empty.
 #' @return For an area, the numbers `c(lower, estimate, upper)`. For rates, a matrix with those
-#'   three columns and a row for each point. Printing either names the method, and `as.data.frame()`
-#'   gives a table.
+#'   three columns and a row for each point. Printing either names the method. `as.data.frame()`
+#'   gives a table, and `tidy()` the same with broom's `conf.low` and `conf.high`.
 #' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
 #'   correlated receiver operating characteristic curves. *Biometrics* 44, 837-845.
 #'
@@ -87,10 +90,9 @@ ci.auc.concaveroc <- function(
   if (method == "delong") {
     check_delong(list(roc), query)
   }
-  estimate <- value_of(roc, query)
-  found <- if (query$output == "auc" && method != "bootstrap") {
+  found <- if (query$index == "auc" && method != "bootstrap") {
     list(
-      limits = auc_limits(roc$empirical, estimate, method, request$level),
+      limits = auc_limits(roc, request$level, method),
       method = if (method == "delong") {
         "DeLong"
       } else {
@@ -98,13 +100,11 @@ ci.auc.concaveroc <- function(
       }
     )
   } else {
-    resampled_limits(roc, list(query), estimate, request)
+    resampled(core_limits, roc, query, request)
   }
-  values <- corrected(c(found$limits[1], estimate, found$limits[2]), query)
-  if (method == "default") {
-    values[1] <- max(values[1], min(0, values[2]))
-  }
-  new_interval(values, query$label, roc, request, found)
+  values <- corrected(c(found$limits[1], value_of(roc, query), found$limits[2]), query)
+  empirical <- function(fit) corrected(value_of(fit, query), query)
+  new_interval(values, query$label, roc, request, found, empirical)
 }
 
 #' @rdname ci.auc.concaveroc
@@ -175,8 +175,9 @@ rate_method <- function(method, simultaneous = FALSE) {
 
 rate_interval <- function(fit, input, at, request) {
   query <- rate_query(input, at)
-  estimates <- value_of(fit, query)
-  found <- rate_limits(fit, query, estimates, request)
-  values <- interval_matrix(found$limits, estimates, input, at)
-  new_interval(values, paste(query$output, "at each", input), fit, request, found)
+  found <- resampled(core_limits, fit, query, request, length(at))
+  values <- interval_matrix(found$limits, value_of(fit, query), input, at)
+  label <- paste(query$index, "at each", input)
+  interval <- new_interval(values, label, fit, request, found, function(fit) value_of(fit, query))
+  `attr<-`(interval, "at", at)
 }

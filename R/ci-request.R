@@ -33,7 +33,7 @@ check_two_each <- function(fit) {
 }
 
 has_delong <- function(fits, query) {
-  query$output == "auc" && is_empirical(fits[[1]]) && is_empirical(fits[[length(fits)]])
+  query$index == "auc" && is_empirical(fits[[1]]) && is_empirical(fits[[length(fits)]])
 }
 
 check_delong <- function(fits, query) {
@@ -55,54 +55,20 @@ seeded <- function(plan, points) {
 }
 
 # NA for a group of one.
-auc_limits <- function(empirical, estimate, method, level) {
-  request <- list(method = method, level = level, replicates = 0, stratified = TRUE, seed = c(0, 0))
-  nan_as_na(core(core_auc_limits(empirical, estimate, request)))
+auc_limits <- function(fit, level = 0.95, method = "default") {
+  core(core_auc_limits(fit$empirical, list(method = method, level = level)))
 }
 
 auc_with_limits <- function(fit, level, estimate = fit$auc) {
-  limits <- auc_limits(fit$empirical, estimate, "default", level)
+  limits <- auc_limits(fit, level)
   c(limits[1], estimate, limits[2])
 }
 
-# `limits` has a column for each index.
-resampled_limits <- function(fit, queries, estimates, request) {
-  request <- seeded(request, length(estimates))
+# Runs a job of the core that resamples `points` statistics, with a seed and a progress bar.
+resampled <- function(job, x, query, request, points = 1) {
+  request <- seeded(request, points)
   runner <- runner(progress_bar("Resampling", request$progress))
-  found <- core(core_limits(fit, queries, estimates, request, runner))
-  found$limits <- matrix(found$limits, 2)
-  found
-}
-
-rate_limits <- function(fit, query, estimates, request) {
-  if (request$method == "bootstrap") {
-    return(resampled_limits(fit, list(query), estimates, request))
-  }
-  # No sample tells a rate of exactly 0 or 1 from one half a subject away, so the limits there reach
-  # from that neighbour's to the corner.
-  at <- query$at
-  half <- 0.5 / fit$empirical$sizes[if (query$input == "specificity") 1 else 2]
-  query$at <- at + half * ((at == 0) - (at == 1))
-  found <- resampled_limits(fit, list(query), estimates, request)
-  found$limits[1, at == 1] <- 0
-  found$limits[2, at == 0] <- 1
-  found
-}
-
-# Bootstrap replicates of one fit, or of two on the same subjects. `values` has a column for each
-# replicate, and a row for each fit's `points` indices.
-replicates_of <- function(
-  fits,
-  queries,
-  points,
-  plan,
-  estimators = lapply(fits, `[[`, "estimator")
-) {
-  plan <- seeded(plan, points * length(fits))
-  runner <- runner(progress_bar("Resampling", plan$progress))
-  draws <- core(core_replicates(lapply(fits, `[[`, "data"), estimators, queries, plan, runner))
-  dim(draws$values) <- c(draws$width, plan$replicates)
-  draws
+  core(job(x, query, request, runner))
 }
 
 describe_resampling <- function(found, plan) {

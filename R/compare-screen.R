@@ -53,17 +53,13 @@ roc_screen <- function(
   p.adjust <- check_choice(p.adjust, stats::p.adjust.methods, "p.adjust")
   request <- list(
     estimator = as_estimator(estimator, "estimator"),
-    choose_direction = direction == "auto",
+    directions = direction,
     sensitivity = check_rates(sensitivity, "sensitivity", 1),
     level = check_probability(conf.level, "conf.level")
   )
   outcome <- read_outcome(response, levels, list(NULL))
   rows <- length(outcome$groups)
-  subjects <- list(
-    groups = outcome$groups,
-    weights = read_weights(weights, rows),
-    reversed = direction == ">"
-  )
+  subjects <- list(groups = outcome$groups, weights = read_weights(weights, rows), reversed = FALSE)
   unusable <- sum(outcome$counts[3:4])
   if (!check_flag(quiet, "quiet") && unusable > 0) {
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")
@@ -121,7 +117,6 @@ screen_table <- function(found, names, total, adjustment) {
   for (name in c("lower", "upper", "p_value")) {
     found[[name]][constant] <- NA
   }
-  found <- lapply(found, nan_as_na)
   new_table(list(
     marker = names,
     direction = c("<", ">")[found$reversed + 1],

@@ -32,52 +32,6 @@ auc.concaveroc <- function(
   named_area(value_of(check_fit(roc), query), query)
 }
 
-# A query tells the core what to read off a curve: the `output`, at the values `at` of the `input`.
-area_query <- function(range = FALSE, focus = "specificity", correct = FALSE) {
-  if (isFALSE(range)) {
-    return(list(output = "auc", label = "AUC"))
-  }
-  focus <- check_choice(focus, c("specificity", "sensitivity"), "partial.auc.focus")
-  correct <- check_flag(correct, "partial.auc.correct")
-  at <- if (is.numeric(range) && length(range) == 2) as.double(c(min(range), max(range))) else NA
-  if (anyNA(at) || any(at[1] < 0, at[2] > 1, at[2] - at[1] < 1e-12)) {
-    refuse(range, "partial.auc", "two different fractions from 0 to 1 (not percent)")
-  }
-  label <- format_number(
-    "%s AUC (%s %g to %g)",
-    if (correct) "corrected partial" else "partial",
-    focus,
-    at[1],
-    at[2]
-  )
-  list(output = "partial_auc", input = focus, at = at, correct = correct, label = label)
-}
-
-rate_query <- function(input, at) {
-  output <- if (input == "specificity") "sensitivity" else "specificity"
-  list(
-    output = output,
-    input = input,
-    at = at,
-    label = format_number("%s at %s %g", output, input, at[1])
-  )
-}
-
-# The uncorrected value.
-value_of <- function(fit, query) {
-  if (query$output == "auc") fit$auc else core(core_values(fit, list(query)))
-}
-
-# McClish's correction, if the query asks for it.
-corrected <- function(values, query) {
-  if (is.null(query$correct) || !query$correct) {
-    return(values)
-  }
-  perfect <- query$at[2] - query$at[1]
-  chance <- perfect * (1 - (query$at[1] + query$at[2]) / 2)
-  (1 + (values - chance) / (perfect - chance)) / 2
-}
-
 named_area <- function(area, query) {
-  if (query$output == "auc") area else `names<-`(corrected(area, query), query$label)
+  if (query$index == "auc") area else `names<-`(corrected(area, query), query$label)
 }

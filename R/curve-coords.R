@@ -86,9 +86,14 @@ coords.concaveroc <- function(
     lacking <- is.na(points$threshold) | !is_smooth(fit)
     if (any(lacking)) points$threshold[lacking] <- points_of(fit, query, TRUE)$threshold[lacking]
   }
-  points$threshold <- typed_thresholds(fit, points$threshold)
-  context <- measure_context(fit, query, prevalence)
-  new_table(if (missing(ret)) points else measure(points, ret, context))
+  if (!missing(ret) || !is.null(prevalence)) {
+    points <- measures_of(points, measure_request(fit, ret, query, prevalence))
+  }
+  if (!is.null(fit$data$prototype)) {
+    is_threshold <- names(points) == "threshold"
+    points[is_threshold] <- lapply(points[is_threshold], typed_thresholds, fit = fit)
+  }
+  new_table(points)
 }
 
 # The `input` and `at` of the points that `x` asks for, and the `weight` of specificity.
@@ -102,7 +107,7 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
     if (x == "best") {
       x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
     }
-    return(list(input = x, at = weight, weight = weight))
+    return(list(input = x, weight = weight))
   }
   input <- check_choice(input, names(input_axes), "input")
   at <- if (input == "threshold") read_values(fit, x, "x") else check_rates(x, "x")
@@ -143,26 +148,24 @@ input_axes <- c(
   `1-sensitivity` = "sensitivity"
 )
 
-# The core works on scores oriented so that higher means diseased.
-oriented <- function(fit, query) {
-  if (query$input == "threshold") {
-    query$at <- direction_sign(fit) * query$at
-  }
-  query
-}
-
-# A list of `threshold`, `specificity` and `sensitivity`.
+# A list of `threshold`, `specificity` and `sensitivity`. If `attainable`, they are the data's.
 points_of <- function(fit, query, attainable = FALSE) {
   # BCR's corners are the feet of steps, and the next rule always beats those.
-  if (attainable || (is_best(query) && fit$estimator$name == "bcr")) {
-    fit <- empirical_fit(fit)
+  query$attainable <- attainable || (is_best(query) && fit$estimator$name == "bcr")
+  if (query$input != "threshold") {
+    fit <- if (query$attainable) empirical_fit(fit) else fit
+  } else if (!attainable && identical(fit$model$scale, "none")) {
+    abort(
+      "thresholds",
+      "A probit binormal curve has no thresholds. For the rates on the data, add ",
+      "`attainable = TRUE`."
+    )
   }
   switch(
     query$input,
     all = all_points(fit),
     `local maximas` = local_maxima(fit),
-    threshold = threshold_points(fit, query$at),
-    located_points(fit, query, attainable)
+    core(core_points(fit, query, runner()))
   )
 }
 
@@ -174,37 +177,6 @@ all_points <- function(fit) {
 local_maxima <- function(fit) {
   keep <- c(TRUE, diff(fit$specificities) > 0) & c(diff(fit$sensitivities) < 0, TRUE)
   lapply(all_points(fit), `[`, which(keep))
-}
-
-threshold_points <- function(fit, thresholds) {
-  if (identical(fit$model$scale, "none")) {
-    abort(
-      "thresholds",
-      "A probit binormal curve has no thresholds. For the rates on the data, add ",
-      "`attainable = TRUE`."
-    )
-  }
-  if (is_smooth(fit)) {
-    located_points(fit, list(input = "threshold", at = thresholds), FALSE)
-  } else {
-    c(list(threshold = thresholds), data_rates(fit, thresholds))
-  }
-}
-
-data_rates <- function(fit, thresholds) {
-  correct <- correct_calls(fit, thresholds) / fit$empirical$sizes
-  list(specificity = correct[1, ], sensitivity = correct[2, ])
-}
-
-# A column for each threshold: the true negatives and the true positives on the data.
-correct_calls <- function(fit, thresholds) {
-  negatives <- core(core_negatives(fit$data, thresholds, runner()))
-  `dim<-`(negatives * c(1, -1) + c(0, fit$empirical$sizes[2]), c(2, length(thresholds)))
-}
-
-located_points <- function(fit, query, attainable) {
-  query$attainable <- attainable
-  core(core_points(fit, oriented(fit, query), runner()))
 }
 
 is_best <- function(query) {

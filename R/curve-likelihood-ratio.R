@@ -26,7 +26,7 @@ likelihood_ratio <- function(fit, score, prevalence = NULL) {
   if (!is_concave(fit)) {
     abort("argument", "The likelihood ratio needs a concave fit, such as `roc_scr(fit)`.")
   }
-  p <- measure_context(fit, NULL, prevalence)$p
+  p <- prevalence_of(fit, prevalence)
   score <- read_values(fit, score, "score")
   slope <- core(core_slopes(fit, score, runner()))
   new_table(list(

@@ -1,64 +1,39 @@
-# What coords() can report of a point, under pROC's names. `se` and `sp` are its rates, `n` and `m`
-# the numbers of controls and cases, `p` the prevalence and `r` the weight of specificity.
-# Every measure moves the same way with both rates, which ci.coords() relies on.
-measures <- alist(
-  threshold = threshold,
-  specificity = sp,
-  sensitivity = se,
-  accuracy = p * se + (1 - p) * sp,
-  tn = n * sp,
-  tp = m * se,
-  fn = m - m * se,
-  fp = n - n * sp,
-  npv = share((1 - p) * sp, p * (1 - se)),
-  ppv = share(p * se, (1 - p) * (1 - sp)),
-  fdr = share((1 - p) * (1 - sp), p * se),
-  fpr = 1 - sp,
-  tpr = se,
-  tnr = sp,
-  fnr = 1 - se,
-  `1-specificity` = 1 - sp,
-  `1-sensitivity` = 1 - se,
-  `1-accuracy` = p * (1 - se) + (1 - p) * (1 - sp),
-  `1-npv` = share(p * (1 - se), (1 - p) * sp),
-  `1-ppv` = share((1 - p) * (1 - sp), p * se),
-  precision = share(p * se, (1 - p) * (1 - sp)),
-  recall = se,
-  lr_pos = ratio(se, 1 - sp),
-  lr_neg = ratio(1 - se, sp),
-  youden = se + r * sp,
-  closest.topleft = (1 - se)^2 + r * (1 - sp)^2
-)
-
-ratio <- function(above, below) {
-  nan_as_na(above / below)
-}
-
-share <- function(part, rest) {
-  ratio(part, part + rest)
-}
+# What coords() can report of a point. The core has the table of measures.
 
 check_measures <- function(ret) {
   if (identical(ret, "all")) {
-    return(names(measures))
+    return(the$measures)
   }
   if (is.character(ret)) {
     ret[ret == "t"] <- "threshold"
   }
-  check_choices(ret, names(measures), "ret")
+  check_choices(ret, the$measures, "ret")
 }
 
-measure_context <- function(fit, query, prevalence) {
-  sizes <- fit$empirical$sizes
-  p <- if (is.null(prevalence)) {
-    sizes[2] / sum(sizes)
-  } else {
-    check_probability(prevalence, "prevalence")
+# The given prevalence, or the sample's share of cases.
+prevalence_of <- function(fit, prevalence = NULL) {
+  if (!is.null(prevalence)) {
+    return(check_probability(prevalence, "prevalence"))
   }
-  list(n = sizes[1], m = sizes[2], p = p, r = query$weight)
+  sizes <- fit$empirical$sizes
+  fit$empirical$design$prevalence %||% (sizes[2] / sum(sizes))
 }
 
-measure <- function(points, ret, context) {
-  rates <- list(threshold = points$threshold, se = points$sensitivity, sp = points$specificity)
-  lapply(measures[ret], eval, c(rates, context), environment(measure))
+measure_request <- function(fit, ret, query, prevalence) {
+  counts <- fit$empirical$sizes
+  # Sampling weights have no scale, so their table is scaled to the number of rows.
+  if (!is.null(fit$data$sampling_weights)) {
+    counts <- sum(counts) * abs(1:0 - prevalence_of(fit))
+  }
+  list(
+    measures = ret,
+    prevalence = prevalence_of(fit, prevalence),
+    is_known = !is.null(prevalence),
+    counts = counts,
+    weight = query$weight
+  )
+}
+
+measures_of <- function(points, request) {
+  `names<-`(core(core_measures(points, request)), request$measures)
 }

@@ -102,9 +102,10 @@ format_thresholds <- function(fit, thresholds, digits = 4) {
   spellings <- spell_scores(thresholds[finite], prototype)
   tried <- c(thresholds[finite], parse_scores(spellings, prototype))
   tried[is.na(tried)] <- Inf
+  query <- list(input = "threshold", at = tried)
   rates <- c(
-    data_rates(fit, tried),
-    if (is_smooth(fit)) lapply(threshold_points(fit, tried)[-1], round, digits)
+    points_of(fit, query, attainable = TRUE)[-1],
+    if (is_smooth(fit)) lapply(points_of(fit, query)[-1], round, digits)
   )
   same <- Reduce(
     `&`,

@@ -24,5 +24,5 @@ as_estimator <- function(x, name) {
 }
 
 is_concave <- function(fit) {
-  core(core_is_concave(fit$estimator))
+  core(core_is_concave(fit))
 }

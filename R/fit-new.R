@@ -183,3 +183,8 @@ is_smooth <- function(fit) {
 empirical_fit <- function(fit) {
   if (is_empirical(fit)) fit else refit(fit, estimator_empirical())
 }
+
+# Whether the fit has clusters or sampling weights.
+has_design <- function(fit) {
+  !is.null(fit$empirical$design)
+}

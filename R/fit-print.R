@@ -67,3 +67,19 @@ fit_notes <- function(fit) {
   }
   c(dropped, fallback)
 }
+
+# What a method's description adds about the fits' designs.
+design_suffix <- function(fits) {
+  has <- function(name) any(vapply(fits, function(fit) !is.null(fit$data[[name]]), NA))
+  parts <- c(if (has("cluster")) "clusters", if (has("sampling_weights")) "sampling weights")
+  if (length(parts) > 0) paste0(", allowing for ", paste(parts, collapse = " and "))
+}
+
+describe_groups <- function(fits) {
+  each <- vapply(
+    fits,
+    function(fit) paste0("cases ", fit$levels[2], ", controls ", fit$levels[1]),
+    ""
+  )
+  paste(unique(each), collapse = "; ")
+}

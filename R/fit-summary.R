@@ -28,7 +28,7 @@ summary.concaveroc <- function(object, conf.level = 0.95, ...) {
       conf.level = conf.level,
       auc = auc_with_limits(object, conf.level),
       best = coords(object, "best"),
-      gap = dips_of(object, list(replicates = 0, seed = c(0, 0), stratified = TRUE))$gap,
+      gap = dips_of(object, NULL)$gap,
       parts = model_parts(object)
     ),
     class = "summary.concaveroc"
@@ -42,6 +42,9 @@ print.summary.concaveroc <- function(x, digits = 4, ...) {
   limits <- paste(format_rate(x$auc[-2], digits), collapse = " to ")
   writeLines(c(
     paste0(format(paste0(format_level(x$conf.level), " CI: "), width = 11), limits),
+    if (lies_outside(x$auc[2], x$auc[1], x$auc[3])) {
+      "           The fit's AUC lies outside this interval, which comes from the ranks."
+    },
     paste0(
       "Concavity: the empirical curve's largest gap below its hull is ",
       format_rate(x$gap, digits)

@@ -8,9 +8,10 @@
 #'
 #' @section Methods:
 #' As with [intervals][ci.auc.concaveroc], the default compares the populations through the ranks,
-#' whatever the estimators, because hulls of different sample sizes have different biases. The
-#' interval is widened if need be to hold the difference of the fits' own estimates.
-#' `vignette("intervals")` has the measured level.
+#' whatever the estimators, because hulls of different sample sizes have different biases. So its
+#' estimates are the empirical ones, and are named so. With every method, the estimates, the
+#' statistic, the p-value and the interval are of one quantity, and p is below `1 - conf.level`
+#' exactly when the interval leaves out 0. `vignette("intervals")` has the measured level.
 #'
 #' * **Default, for the AUC**: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
 #'   sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
@@ -18,9 +19,10 @@
 #'   between the markers (by sample size and by variance), it takes the more cautious. \eqn{T} is
 #'   referred to Student's distribution on twice Welch's degrees of freedom, and the interval
 #'   inverts the test.
-#' * **Default, otherwise**: percentiles of the bootstrapped difference. Each resampled curve gets a
-#'   small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand
-#'   for tails that no subject reached. At a single point this test is conservative.
+#' * **Default, otherwise**: the difference against the sizes of its errors in a Bayesian bootstrap,
+#'   which gives a symmetric interval. Each drawn curve gets a small random mass of each group beyond
+#'   each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. At a
+#'   single point this test is conservative.
 #' * `"delong"`: pROC's test and figures, for the empirical AUCs of the fits' data.
 #' * `"bootstrap"`: pROC's test, the difference over its bootstrap standard deviation, refitting
 #'   each estimator.
@@ -68,27 +70,37 @@ roc.test.concaveroc <- function(
   check_given(missing(roc2), "roc2")
   methods <- c("default", "delong", "bootstrap", "specificity", "sensitivity")
   method <- check_choice(method, methods, "method")
-  alternative <- check_choice(alternative, c("two.sided", "less", "greater"), "alternative")
-  conf.level <- check_probability(conf.level, "conf.level")
-  plan <- resampling_plan(boot.n, boot.stratified, progress)
+  request <- c(
+    list(
+      method = if (method %in% c("delong", "bootstrap")) method else "default",
+      alternative = check_choice(alternative, c("two.sided", "less", "greater"), "alternative"),
+      level = check_probability(conf.level, "conf.level")
+    ),
+    resampling_plan(boot.n, boot.stratified, progress)
+  )
   area <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   query <- test_query(area, list(sensitivity = sensitivity, specificity = specificity), method)
   pair <- read_pair(roc1, roc2, paired)
-  estimates <- corrected(vapply(pair$fits, value_of, 0, query), query)
-  test <- switch(
-    method,
-    delong = delong_test(pair, query),
-    bootstrap = bootstrap_test(pair, query, estimates, plan),
-    if (query$output == "auc") score_test(pair) else percentile_test(pair, query, plan)
-  )
-  as_htest(
-    test,
-    pair,
-    test$estimates %||% estimates,
-    test$label %||% query$label,
-    alternative,
-    conf.level
-  )
+  if (method == "delong" && query$index != "auc") {
+    check_delong(pair$fits, query)
+  }
+  as_htest(test_pair(pair, query, request), pair, query, request)
+}
+
+# The core's figures for one test.
+test_pair <- function(pair, query, request) {
+  if (request$method == "bootstrap") {
+    request$estimates <- vapply(pair$fits, value_of, 0, query)
+  } else if (query$index == "auc") {
+    return(core(
+      if (pair$paired) {
+        core_test(pair, query, request, runner())
+      } else {
+        core_unpaired_tests(lapply(pair$fits, `[[`, "empirical"), 1, 2, request)
+      }
+    ))
+  }
+  resampled(core_test, pair, query, request, 2)
 }
 
 test_query <- function(area, rates, method = "default") {
@@ -96,7 +108,7 @@ test_query <- function(area, rates, method = "default") {
     check_given(is.null(rates[[method]]), method)
   }
   rates <- rates[lengths(rates) > 0]
-  if (length(rates) + (area$output != "auc") > 1) {
+  if (length(rates) + (area$index != "auc") > 1) {
     abort("argument", "Give only one of `sensitivity`, `specificity` and `partial.auc`.")
   }
   if (length(rates) == 0) {
@@ -106,38 +118,42 @@ test_query <- function(area, rates, method = "default") {
   }
 }
 
-# `test` has a `name`, the p-values `less` and `greater`, and a function that gives the two `limits`
-# with a given probability beyond each.
-as_htest <- function(test, pair, estimates, label, alternative, level) {
-  difference <- estimates[1] - estimates[2]
-  limits <- test$limits((1 - level) / if (alternative == "two.sided") 2 else 1)
-  limits <- c(
-    if (alternative == "less") -1 else max(-1, limits[1]),
-    if (alternative == "greater") 1 else min(1, limits[2])
+as_htest <- function(test, pair, query, request) {
+  fits <- pair$fits
+  kind <- if (request$method == "default" && query$index != "auc") "drawn" else request$method
+  is_own <- kind == "bootstrap" || (is_empirical(fits[[1]]) && is_empirical(fits[[2]]))
+  label <- if (is_own) query$label else paste("empirical", query$label)
+  estimates <- corrected(c(test$first, test$second), query)
+  name <- switch(
+    kind,
+    default = c(T = "Score test of the ranks"),
+    delong = `names<-`("DeLong's test", if (pair$paired) "Z" else "D"),
+    bootstrap = c(D = "Bootstrap test"),
+    drawn = "Bayesian bootstrap test of the ranks"
   )
-  markers <- c(pair$fits[[1]]$marker, pair$fits[[2]]$marker)
-  titles <- c(pair$fits[[1]]$estimator$title, pair$fits[[2]]$estimator$title)
+  curves <- vapply(fits, function(fit) paste0(fit$marker, " (", fit$estimator$title, ")"), "")
   result <- list(
-    statistic = test$statistic,
-    parameter = test$parameter,
-    p.value = test[[alternative]] %||% min(1, 2 * test$less, 2 * test$greater),
+    statistic = if (kind != "drawn") `names<-`(test$statistic, names(name)),
+    parameter = if (is.finite(test$df)) c(df = test$df),
+    p.value = test$p_value,
     conf.int = `attr<-`(
-      c(min(limits[1], difference), max(limits[2], difference)),
+      c(test$lower, test$upper) * correction_slope(query),
       "conf.level",
-      level
+      request$level
     ),
     estimate = `names<-`(estimates, paste(label, "of", c("roc1", "roc2"))),
-    difference = difference,
+    difference = estimates[1] - estimates[2],
     null.value = `names<-`(0, paste("difference in", label)),
-    alternative = alternative,
+    alternative = request$alternative,
     method = paste0(
-      test$name,
+      name,
       " for two ",
       if (!pair$paired) "un",
       "paired ROC curves",
-      test$detail
+      design_suffix(fits),
+      if (kind %in% c("bootstrap", "drawn")) paste0(" (", describe_resampling(test, request), ")")
     ),
-    data.name = paste0(markers, " (", titles, ")", collapse = " and "),
+    data.name = paste0(curves[1], " and ", curves[2], "; ", describe_groups(fits)),
     paired = pair$paired
   )
   class(result) <- c("concaveroc_test", "htest")

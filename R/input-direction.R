@@ -12,7 +12,7 @@ settle_direction <- function(fit, direction) {
     fit$data$reversed <- TRUE
     return(refit(fit))
   }
-  if (is.null(direction) && isTRUE(auc_limits(fit$empirical, NULL, "default", 0.95)[2] < 0.5)) {
+  if (is.null(direction) && isTRUE(auc_limits(fit)[2] < 0.5)) {
     abort(
       "direction",
       "The cases (",

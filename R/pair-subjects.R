@@ -59,36 +59,6 @@ complete_pairs <- function(fits) {
   complete
 }
 
-# The controls' and the cases' terms of DeLong's covariance.
-covariance_terms <- function(fits) {
-  core(core_covariances(list(fits[[1]]$data, fits[[2]]$data), runner()))
-}
-
-# Each fit's index in bootstrap replicates, as two rows of `values`.
-replicate_pair <- function(
-  fits,
-  query,
-  paired,
-  plan,
-  estimators = lapply(fits, `[[`, "estimator")
-) {
-  draws <- if (paired) {
-    replicates_of(fits, list(query), 1, plan, estimators)
-  } else {
-    each <- lapply(1:2, function(i) replicates_of(fits[i], list(query), 1, plan, estimators[i]))
-    list(
-      values = rbind(each[[1]]$values, each[[2]]$values),
-      fell_back = each[[1]]$fell_back + each[[2]]$fell_back
-    )
-  }
-  failed <- is.na(colSums(draws$values))
-  list(
-    values = corrected(draws$values[, !failed, drop = FALSE], query),
-    failed = sum(failed),
-    fell_back = draws$fell_back
-  )
-}
-
 read_pair <- function(roc1, roc2, paired) {
   if (inherits(roc2, "smooth.roc")) {
     abort(

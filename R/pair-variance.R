@@ -53,8 +53,7 @@ variance_of <- function(
   if (uses_delong(method, list(roc), query)) {
     return(sum(roc$empirical$variances))
   }
-  draws <- report_trouble(replicates_of(list(roc), list(query), 1, plan), plan)
-  stats::var(corrected(draws$values[1, ], query), na.rm = TRUE)
+  bootstrapped(core_variance, roc, query, plan)
 }
 
 covariance_of <- function(
@@ -80,10 +79,9 @@ covariance_of <- function(
     return(0)
   }
   if (delong) {
-    return(sum(covariance_terms(pair$fits)))
+    return(core(core_covariance(pair, query, c(plan, method = "delong"), runner()))$value)
   }
-  draws <- report_trouble(replicate_pair(pair$fits, query, TRUE, plan), plan)
-  stats::cov(draws$values[1, ], draws$values[2, ])
+  bootstrapped(core_covariance, pair, query, c(plan, method = "bootstrap"))
 }
 
 uses_delong <- function(method, fits, query) {
@@ -98,9 +96,10 @@ uses_delong <- function(method, fits, query) {
 }
 
 # A bare number has nowhere to show failed replicates.
-report_trouble <- function(draws, plan) {
-  if (draws$failed + draws$fell_back > 0) {
-    inform("Bootstrap: ", describe_resampling(draws, plan), ".")
+bootstrapped <- function(job, x, query, plan) {
+  found <- resampled(job, x, query, plan, 2)
+  if (found$failed + found$fell_back > 0) {
+    inform("Bootstrap: ", describe_resampling(found, plan), ".")
   }
-  draws
+  found$value * correction_slope(query)^2
 }

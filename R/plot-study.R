@@ -147,18 +147,11 @@ study_layers <- function(study, measure, index) {
   # Estimators stand a little apart, so that their bars do not hide each other.
   rows$x <- as.integer(rows$size) +
     0.3 * ((as.integer(rows$estimator) - 0.5) / nlevels(rows$estimator) - 0.5)
-  indices <- c(
-    auc = "AUC",
-    partial_auc = "partial AUC",
-    specificity = "specificity",
-    sensitivity = "sensitivity",
-    ase = "ASE"
-  )
   list(
     rows = rows,
     target = switch(measure, bias = 0, coverage = level),
     log = (measure %in% c("mse", "variance") || index == "ase") && isTRUE(all(rows$low > 0)),
     x_title = if (equal) "Subjects per group" else "Cases/controls",
-    y_title = paste(titles[[measure]], "of", indices[[index]])
+    y_title = paste(titles[[measure]], "of", indices[[index]]$title)
   )
 }

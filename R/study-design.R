@@ -63,14 +63,15 @@ roc_study <- function(
 ) {
   check_dots(...)
   check_given(missing(scenarios), "scenarios")
-  queries <- list(
-    auc = area_query(),
-    partial_auc = area_query(partial.auc, partial.auc.focus),
-    specificity = rate_query("sensitivity", check_rates(sensitivity, "sensitivity", 1)),
-    sensitivity = rate_query("specificity", check_rates(specificity, "specificity", 1)),
-    ase = squared_error_query
+  queries <- study_queries(
+    indices,
+    list(
+      sensitivity = sensitivity,
+      specificity = specificity,
+      partial.auc = partial.auc,
+      partial.auc.focus = partial.auc.focus
+    )
   )
-  queries <- queries[unique(check_choices(indices, names(queries), "indices"))]
   interval <- check_choice(interval, c("default", "bootstrap", "delong", "none"), "interval")
   intervals <- c(
     list(method = interval, level = check_probability(conf.level, "conf.level")),
@@ -78,12 +79,10 @@ roc_study <- function(
   )
   design <- study_design(scenarios, n, estimators, queries, reps)
   if (interval != "none") {
-    design$intervals <- c(intervals, list(seed = c(0, 0)))
+    design$intervals <- intervals
   }
   run_study(design, check_flag(keep, "keep"))
 }
-
-squared_error_query <- list(output = "squared_error")
 
 study_design <- function(scenarios, n, estimators, queries, reps) {
   scenarios <- read_scenarios(scenarios)

@@ -56,7 +56,7 @@ study_smoothing <- function(reps = 1000, protocol = c("correct", "scrambled")) {
       smoothing_scenarios(),
       c(20, 50, 100, 200),
       estimators,
-      list(ase = squared_error_query),
+      study_queries("ase"),
       reps
     )
     design$alternate_labels <- scrambled

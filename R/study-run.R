@@ -90,13 +90,12 @@ worker_threads <- function(wanted) {
 
 # A scenario's queries, and the true value of each statistic.
 study_targets <- function(scenario, queries, estimators) {
-  is_error <- names(queries) == "ase"
-  truths <- numeric(length(queries))
-  truths[!is_error] <- vapply(queries[!is_error], true_value, 0, scenario = scenario)
-  if (any(is_error)) {
-    queries$ase$at <- predict(scenario, seq(0, 1, length.out = 500))
-  }
-  list(queries = queries, truths = rep(truths, estimators))
+  prepared <- lapply(queries, function(query) {
+    prepare <- indices[[query$index]]$prepare
+    c(query, if (!is.null(prepare)) prepare(scenario))
+  })
+  truths <- vapply(queries, true_value, 0, scenario = scenario, USE.NAMES = FALSE)
+  list(queries = prepared, truths = rep(truths, estimators))
 }
 
 run_batch <- function(batch, design, keep, report = NULL) {
@@ -115,7 +114,7 @@ run_batch <- function(batch, design, keep, report = NULL) {
     from <- design$scenarios[[cell$scenario]][[group]]
     batch[[group]] <- from$native %||% draw_from(from, core(core_uniforms(batch, group == "cases")))
   }
-  values <- matrix(core(core_batch(batch, runner(report)))$values, ncol = batch$count)
+  values <- matrix(core(core_batch(batch, runner(report))), ncol = batch$count)
   # Each part has a row for each statistic and a column for each sample.
   part <- function(k) {
     rows <- (k - 1) * length(target$truths) + seq_along(target$truths)
@@ -143,9 +142,9 @@ run_batch <- function(batch, design, keep, report = NULL) {
       cbind(
         study_labels(batch$cell, design, batch$count),
         replicate = rep(batch$first + seq_len(batch$count), each = nrow(error)),
-        estimate = nan_as_na(c(part(1))),
-        lower = nan_as_na(c(part(2))),
-        upper = nan_as_na(c(part(3)))
+        estimate = c(part(1)),
+        lower = c(part(2)),
+        upper = c(part(3))
       )
     }
   )
@@ -193,5 +192,5 @@ summarise_cell <- function(cell, sums, design) {
     failed = design$reps - k,
     no_interval = ifelse(sums$intervals > 0, k - sums$intervals, NA_real_)
   )
-  cbind(study_labels(cell, design), lapply(figures, nan_as_na))
+  cbind(study_labels(cell, design), lapply(figures, function(x) replace(x, is.na(x), NA)))
 }

@@ -52,15 +52,10 @@ true_rate <- function(scenario, input, at) {
   replace(pmin(pmax(rate, 0), 1), at == 0, 1)
 }
 
-true_value <- function(scenario, query) {
-  if (query$output %in% c("sensitivity", "specificity")) {
-    return(true_rate(scenario, query$input, query$at))
-  }
-  range <- query$at %||% 0:1
-  height <- function(at) true_rate(scenario, query$input %||% "specificity", at)
+true_area <- function(scenario, input, range) {
   tryCatch(
     stats::integrate(
-      height,
+      function(at) true_rate(scenario, input, at),
       range[1],
       range[2],
       subdivisions = 500,
@@ -105,7 +100,7 @@ coords.concaveroc_scenario <- function(
     check_choice(input, c("specificity", "sensitivity"), "input"),
     check_rates(x, "x")
   )
-  rates <- stats::setNames(list(query$at, true_value(roc, query)), c(query$input, query$output))
+  rates <- stats::setNames(list(query$at, true_value(roc, query)), c(query$input, query$index))
   new_table(rates[c("specificity", "sensitivity")])
 }
 

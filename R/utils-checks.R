@@ -120,11 +120,3 @@ new_table <- function(columns, class = NULL) {
   )
   columns
 }
-
-# The core marks what does not exist with NaN, and R users expect NA.
-nan_as_na <- function(x) {
-  if (anyNA(x)) {
-    x[is.na(x)] <- NA
-  }
-  x
-}

@@ -8,6 +8,7 @@ home <- topenv()
 
 .onLoad <- function(libname, pkgname) {
   register_variances()
+  the$measures <- core_measure_names()
   checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
     nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
   threads <- min(core_cores(), if (checking) 2 else limits$threads)

@@ -75,8 +75,8 @@
 }
 \value{
 For an area, the numbers \code{c(lower, estimate, upper)}. For rates, a matrix with those
-three columns and a row for each point. Printing either names the method, and \code{as.data.frame()}
-gives a table.
+three columns and a row for each point. Printing either names the method. \code{as.data.frame()}
+gives a table, and \code{tidy()} the same with broom's \code{conf.low} and \code{conf.high}.
 }
 \description{
 \code{ci.auc()} is for the whole or a partial area, \code{ci.se()} for the sensitivity at given
@@ -86,9 +86,10 @@ specificities, and \code{ci.sp()} for the reverse. \code{ci()} calls one of thes
 \section{The default method}{
 
 A default interval is for the population's value. It is computed from the ranks, whatever the
-estimator, and then widened if need be to hold the fit's estimate. So it does not rest on a
-smoother's model, and does not inherit a hull's bias. The methods are adapted from those cited,
-with constants calibrated by simulation: \code{vignette("intervals")} has the coverage.
+estimator, so it does not rest on a smoother's model or inherit a hull's bias. No limit is moved
+to meet the fit's estimate. If that lies outside, the print says so and gives the empirical value.
+The methods are adapted from those cited, with constants calibrated by simulation:
+\code{vignette("intervals")} has the coverage.
 
 \strong{The AUC} has a score interval (after Newcombe 2006): every \eqn{\theta} with
 \deqn{(A - \theta)^2 \le t^2 [v + g \theta (1 - \theta) - g A (1 - A)].}{(A - theta)^2 <= t^2 [v
@@ -102,8 +103,10 @@ numbers.
 2008), with half an unseen subject of each group beyond each end of the sample. For a concave
 fit, the unseen low cases are spread among the lowest controls, and the unseen high controls
 among the highest cases, with a whole subject for the lower limit. That narrows the interval, and
-is valid only if the true curve is concave. A simultaneous band is the global rank envelope of
-the drawn curves (Myllymäki and others 2017), rounded outwards to 0.001.
+is valid only if the true curve is concave. A concave fit's limits, and its bands, also stay on or
+above the diagonal. A sample whose rate is 0 or 1 has that end of the range as a limit. A
+simultaneous band is the global rank envelope of the drawn curves (Myllymäki and others 2017),
+rounded outwards to 0.001.
 }
 
 \section{Other methods}{

@@ -72,8 +72,8 @@ thresholds. They are treated as fixed: to allow for choosing the best, use \code
 }
 \value{
 A list with a matrix for each measure. Each has a row for each point, and the columns
-\code{lower}, \code{estimate} and \code{upper}. For an ordered factor, limits for a threshold are level
-numbers.
+\code{lower}, \code{estimate} and \code{upper}. Thresholds there are the plain numbers that \code{coords()} takes
+for them, and print as levels, dates or times.
 }
 \description{
 \code{ci.thresholds()} is for the specificity and sensitivity at given thresholds. \code{ci.coords()} is
@@ -81,10 +81,15 @@ for anything that \link[=coords.concaveroc]{coords()} reports.
 }
 \details{
 At a fixed threshold, each rate is a binomial proportion, and has Clopper and Pearson's interval
-by default. At a given rate or the best point, the default is the Bayesian bootstrap of
-\link[=ci.auc.concaveroc]{ci.se()}; for \code{"best"} it chooses the point afresh in each drawn curve. A
-measure that combines the two rates, such as a predictive value, takes its extremes over the
-ellipse whose axes are their two intervals (after Newcombe 2011).
+by default. So do the predictive values and the accuracy, unless \code{prevalence} is given: they then
+allow for the chance in the sample's own share of cases, which suits a cohort. A given prevalence
+is taken as known.
+
+At a given rate or the best point, the default is the Bayesian bootstrap of
+\link[=ci.auc.concaveroc]{ci.se()}; for \code{"best"} it chooses the point afresh in each drawn curve. Any
+other measure takes its extremes over the ellipsoid whose axes are the intervals of the two rates
+and of an estimated prevalence (after Newcombe 2011). \code{"bootstrap"} lets an estimated prevalence
+vary too, whether or not it is stratified.
 }
 \examples{
 fit <- roc_empirical(status ~ expression, data = ovarian)

@@ -68,9 +68,10 @@ used. Set \code{paired = FALSE} for two studies whose outcomes merely happen to 
 \section{Methods}{
 
 As with \link[=ci.auc.concaveroc]{intervals}, the default compares the populations through the ranks,
-whatever the estimators, because hulls of different sample sizes have different biases. The
-interval is widened if need be to hold the difference of the fits' own estimates.
-\code{vignette("intervals")} has the measured level.
+whatever the estimators, because hulls of different sample sizes have different biases. So its
+estimates are the empirical ones, and are named so. With every method, the estimates, the
+statistic, the p-value and the interval are of one quantity, and p is below \code{1 - conf.level}
+exactly when the interval leaves out 0. \code{vignette("intervals")} has the measured level.
 \itemize{
 \item \strong{Default, for the AUC}: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
   sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
@@ -78,9 +79,10 @@ are equal along the variance function of the default interval. Of two ways to sh
 between the markers (by sample size and by variance), it takes the more cautious. \eqn{T} is
 referred to Student's distribution on twice Welch's degrees of freedom, and the interval
 inverts the test.
-\item \strong{Default, otherwise}: percentiles of the bootstrapped difference. Each resampled curve gets a
-small random mass of each group beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand
-for tails that no subject reached. At a single point this test is conservative.
+\item \strong{Default, otherwise}: the difference against the sizes of its errors in a Bayesian bootstrap,
+which gives a symmetric interval. Each drawn curve gets a small random mass of each group beyond
+each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. At a
+single point this test is conservative.
 \item \code{"delong"}: pROC's test and figures, for the empirical AUCs of the fits' data.
 \item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting
 each estimator.

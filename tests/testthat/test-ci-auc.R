@@ -38,25 +38,95 @@ test_that("the bootstrap has the distribution of plain resampling", {
   }
 })
 
-test_that("default intervals lie in [0, 1], hold their estimate and have real width", {
+test_that("default intervals lie in [0, 1] and have real width", {
   withr::local_seed(15)
   separated <- list(controls = 1:6, cases = 7:12)
   for (sample in list(separated, random_sample(c(20, 25), 1), random_sample(c(12, 90), 9))) {
-    for (estimator in all_estimators[names(all_estimators) != "probit"]) {
+    for (estimator in all_estimators[c("empirical", "bcr", "binormal")]) {
       fit <- fit_to(estimator, sample)
       rows <- rbind(
         ci.auc(fit),
         ci.auc(fit, partial.auc = c(0.9, 1)),
-        ci.se(fit, boot.n = 300),
+        ci.se(fit, 1:10 / 10, boot.n = 300),
         ci.sp(fit, c(0.95, 1), boot.n = 300, simultaneous = TRUE),
         do.call(rbind, ci.thresholds(fit))
       )
-      expect_true(all(
-        0 <= rows[, 1] & rows[, 1] <= rows[, 2] & rows[, 2] <= rows[, 3] & rows[, 3] <= 1
-      ))
+      expect_true(all(0 <= rows[, 1] & rows[, 3] <= 1))
       expect_gt(min(rows[, 3] - rows[, 1]), 1e-4)
     }
   }
+})
+
+test_that("no limit is moved to meet an estimate, and the print says when one lies outside", {
+  withr::local_seed(46)
+  intervals <- function(fit) {
+    withr::local_seed(47)
+    cut <- coords(roc_empirical(fit), "best")$threshold[1]
+    list(
+      ci.auc(fit),
+      ci.auc(fit, partial.auc = c(0.7, 1), partial.auc.correct = TRUE, boot.n = 50),
+      ci.se(fit, c(0.5, 0.9), boot.n = 50),
+      ci.sp(fit, 0.8, boot.n = 50, simultaneous = TRUE),
+      ci.coords(fit, 0.9, "specificity", c("ppv", "lr_neg"), boot.n = 50),
+      if (!is.na(cut) && is.null(fit$estimator$method)) {
+        ci.coords(fit, cut, ret = c("npv", "lr_pos"))
+      }
+    )
+  }
+  for_every_fit(kinds = score_kinds[c(1:4, 6, 8)], function(fit, ...) {
+    # The limits are those of another estimator with the same assumption, so none follows its own.
+    twin <- if (is_concave(fit)) roc_tcr(fit) else roc_empirical(fit)
+    agrees <- function(own, twin) {
+      rows <- tidy(own)
+      outside <- with(
+        rows,
+        any(estimate < conf.low - 1e-7 | estimate > conf.high + 1e-7, na.rm = TRUE)
+      )
+      limits <- c("conf.low", "conf.high")
+      all(as.matrix(rows[limits]) == as.matrix(tidy(twin)[limits]), na.rm = TRUE) &&
+        (!outside || grepl("outside its interval. The empirical", gsub("\\s+", " ", printed(own))))
+    }
+    found <- list(intervals(fit), intervals(twin))
+    given <- lengths(found[[1]]) > 0
+    others <- c(glance(fit)$conf.high, roc_compare(fit)$conf.high, summary(fit)$auc[3])
+    all(mapply(agrees, found[[1]][given], found[[2]][given]), others == found[[2]][[1]][3])
+  })
+})
+
+test_that("a contradicted fit keeps the interval of the ranks, and its print gives the empirical AUC", {
+  fit <- roc_logconcave(controls = rep(low, 125), cases = rep(high, 125), normalize = FALSE)
+  expect_within(ci.auc(fit)[-2], ci.auc(roc_empirical(fit), method = "delong")[-2], 1e-3)
+  expect_match(printed(ci.auc(fit)), "outside its interval.*0.7456")
+  expect_match(printed(summary(fit)), "empirical 0.7456.*outside")
+  expect_no_match(printed(ci.auc(roc_empirical(fit))), "outside")
+  screen <- roc_screen(
+    fit$data$groups == 1,
+    cbind(fit$data$scores),
+    list("logconcave", normalize = FALSE)
+  )
+  expect_equal(screen$conf.high, ci.auc(fit)[3])
+})
+
+test_that("limits and bands that assume concavity stay on or above the diagonal", {
+  withr::local_seed(48)
+  at <- 0:20 / 20
+  for (fit in c(
+    roc_bcr(outcome ~ s100b + ndka, asah),
+    list(roc_scr(y, c(b, a), direction = "<"))
+  )) {
+    for (limits in list(ci.sp(fit, at), ci.se(fit, at), ci.se(fit, at, simultaneous = TRUE))) {
+      expect_true(all(limits[, "lower"] >= 1 - at))
+      expect_match(attr(limits, "method"), "assuming concavity")
+    }
+    expect_gte(ci.auc(fit, partial.auc = c(0, 0.2), partial.auc.correct = TRUE)[1], 0.5 - 1e-12)
+  }
+  expect_lt(ci.sp(roc_empirical(outcome ~ s100b, asah), 0.9)[1], 0.1)
+})
+
+test_that("tidy() of an interval has broom's names", {
+  fit <- roc_bcr(y, c(a, b))
+  expect_named(tidy(ci.auc(fit)), c("estimate", "conf.low", "conf.high"))
+  expect_identical(tidy(ci.se(fit, 1 / 3))$specificity, 1 / 3)
 })
 
 test_that("default intervals hold their level where the percentile bootstrap does not", {

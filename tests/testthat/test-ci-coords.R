@@ -37,3 +37,70 @@ test_that("the best point and its threshold have intervals in either direction",
     }
   }
 })
+
+test_that("without a prevalence, predictive values and accuracy are binomial proportions", {
+  fit <- roc_bcr(c(1, 0, 1, 0), c(2, 2, 1, 1), weights = c(100, 133, 20, 247))
+  found <- ci.coords(fit, 1.5, ret = c("ppv", "npv", "accuracy", "fdr"))
+  exact <- Map(
+    function(x, n) binom.test(x, n)$conf.int,
+    c(100, 247, 347, 133),
+    c(233, 267, 500, 233)
+  )
+  expect_within(sapply(found, `[`, -2), unlist(exact), 1e-12)
+  expect_within(found$ppv[-2], c(0.365, 0.495), 5e-4)
+  large <- roc_bcr(c(1, 0, 1, 0), c(2, 2, 1, 1), weights = c(1e8, 3e8, 7, 2e8))
+  exact <- qbeta(c(0.025, 0.975), c(1e8, 1e8 + 1), c(3e8 + 1, 3e8))
+  expect_within(ci.coords(large, 1.5, ret = "ppv")$ppv[-2], exact, 1e-9)
+})
+
+test_that("every method allows for an estimated prevalence, and takes a given one as known", {
+  withr::local_seed(49)
+  outcome <- rep(0:1, c(800, 200))
+  fit <- roc_empirical(outcome, rnorm(1000, outcome))
+  width <- function(...) diff(ci.coords(fit, ret = "ppv", ...)$ppv[-2])
+  requests <- list(
+    list(0, method = "bootstrap"),
+    list(0, method = "bootstrap", boot.stratified = FALSE),
+    list(0.5, "specificity")
+  )
+  for (request in requests) {
+    expect_gt(do.call(width, request), 1.3 * do.call(width, c(request, prevalence = 0.2)))
+  }
+  expect_within(do.call(width, requests[[1]]) / width(0), 1, 0.1)
+})
+
+test_that("default intervals at a threshold cover in cohorts", {
+  withr::local_seed(50)
+  measures <- c("ppv", "npv", "accuracy", "lr_pos", "lr_neg")
+  for (cell in list(c(100, 0.1), c(500, 0.25))) {
+    se <- pnorm(0.7)
+    sp <- pnorm(0.8)
+    p <- cell[2]
+    cells <- c((1 - p) * c(sp, 1 - sp), p * c(1 - se, se))
+    truth <- c(
+      cells[4] / sum(cells[c(2, 4)]),
+      cells[1] / sum(cells[c(1, 3)]),
+      sum(cells[c(1, 4)]),
+      se / (1 - sp),
+      (1 - se) / sp
+    )
+    covers <- function() {
+      outcome <- c(0, 0, 1, 1, rbinom(cell[1] - 4, 1, p))
+      fit <- roc_empirical(outcome, rnorm(cell[1], 1.5 * outcome), direction = "<")
+      found <- tidy(ci.coords(fit, 0.8, ret = measures))
+      c(found$conf.low <= truth & truth <= found$conf.high, diff(unlist(found[1, 4:5])) < 0.6)
+    }
+    expect_gte(min(rowMeans(replicate(600, covers()))), 0.93)
+  }
+})
+
+test_that("thresholds in intervals are shown as coords() shows them", {
+  withr::local_seed(51)
+  fit <- roc_empirical(y, score_kinds$graded(c(a, b) / 4 - 1))
+  expect_match(printed(ci.coords(fit, "best")), "threshold +[a-z]+ +(moderate|severe)")
+  expect_match(printed(ci.thresholds(fit, thresholds = "severe")), "severe specificity")
+  numbered <- roc_empirical(outcome ~ ordered(wfns, labels = 0:4 * 10), asah)
+  expect_equal(ci.coords(numbered, "best")$threshold[2], 30)
+  close <- roc_empirical(rep(0:1, each = 2), c(0.2, 0.9999887, 0.9999889, 0.99999))
+  expect_match(printed(ci.thresholds(close, thresholds = "best")), "0.9999888", fixed = TRUE)
+})

@@ -85,3 +85,61 @@ test_that("pairing follows the outcomes' values, and uses the complete pairs", {
   complete <- roc_empirical(outcome ~ s100b + ndka, na.omit(gaps))
   expect_identical(test$p.value, roc.test(complete[[1]], complete[[2]])$p.value)
 })
+
+test_that("a test's p-value, interval and sign agree, and its estimates are what it compared", {
+  withr::local_seed(52)
+  indices <- list(
+    list(),
+    list(partial.auc = c(0.7, 1), partial.auc.correct = TRUE),
+    list(specificity = 0.8)
+  )
+  for_every_fit(kinds = score_kinds[c(1:4, 6, 8)], function(fit, another) {
+    other <- another()
+    agrees <- function(index, method) {
+      alternative <- sample(c("two.sided", "less", "greater"), 1)
+      level <- sample(c(0.3, 0.6, 0.8, 0.95), 1)
+      options <- list(
+        method,
+        alternative = alternative,
+        conf.level = level,
+        paired = runif(1) < 0.5,
+        boot.n = 39
+      )
+      test <- tryCatch(
+        do.call(roc.test, c(list(fit, other), options, index)),
+        concaveroc_error_failed_replicates = function(e) NULL
+      )
+      if (is.null(test)) {
+        return(TRUE)
+      }
+      side <- (test$conf.int[1] > 0) - (test$conf.int[2] < 0)
+      compared <- if (method == "bootstrap") fit else roc_empirical(fit)
+      value <- if (is.null(index$specificity)) {
+        do.call(auc, c(list(compared), index))
+      } else {
+        predict(compared, 0.2)
+      }
+      all(
+        (test$p.value < 1 - level - 1e-12) == (side != 0),
+        side == 0 || level < 0.5 || side == sign(test$difference),
+        sign(c(test$statistic, test$difference)) == sign(test$difference),
+        abs(test$difference + diff(test$estimate)) < 1e-12,
+        abs(test$estimate[1] - value) < 1e-12,
+        startsWith(names(test$estimate), "empirical") ==
+          !identical(compared$estimator, fit$estimator)
+      )
+    }
+    all(mapply(
+      agrees,
+      indices[c(1:3, 1:3, 1)],
+      rep(c("default", "bootstrap", "delong"), c(3, 3, 1))
+    ))
+  })
+})
+
+test_that("a test of misfitted models compares the empirical AUCs, and says who the cases are", {
+  fits <- roc_binormal(outcome ~ s100b + I(ndka^3), asah, normalize = FALSE)
+  test <- roc.test(fits[[1]], fits[[2]])
+  expect_equal(test$difference, fits[[1]]$empirical$auc - fits[[2]]$empirical$auc)
+  expect_match(printed(test), "cases Poor, controls Good.*difference in empirical AUC")
+})

@@ -4,17 +4,23 @@
 //! extendr would raise a failed conversion as an R error of its own.
 
 mod boundary;
+mod columns;
 mod convert;
 mod curves;
-mod inference;
+mod htests;
+mod intervals;
 mod record;
+mod stored;
 mod studies;
+mod vectors;
 
 use extendr_api::prelude::*;
 
 extendr_module! {
     mod concaveroc;
+    use columns;
     use curves;
-    use inference;
+    use htests;
+    use intervals;
     use studies;
 }

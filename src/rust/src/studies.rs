@@ -1,6 +1,6 @@
 //! Screening and Monte Carlo studies.
 
-use concaveroc_core::estimator::{Estimator, Settings};
+use concaveroc_core::estimator::Settings;
 use concaveroc_core::screen::{Screen, COLUMNS};
 use concaveroc_core::study::{Batch, Population, Replicates, Source};
 use concaveroc_core::Error;
@@ -9,6 +9,7 @@ use extendr_api::prelude::*;
 use crate::boundary::{guard, run};
 use crate::convert;
 use crate::record::Record;
+use crate::vectors::{doubles, named, numbers};
 
 // `markers` is a list of double vectors, each holding one or more whole columns.
 #[extendr]
@@ -22,11 +23,13 @@ fn core_screen(markers: Robj, subjects: Robj, request: Robj, runner: Robj) -> Ro
             .flat_map(|values| values.chunks_exact(rows))
             .collect();
         let first = columns.first().ok_or_else(|| Error::invalid("markers"))?;
-        let subjects = convert::subjects(&subjects, first)?;
-        let estimator = convert::estimator(request.get("estimator")?)?;
+        let subjects = convert::rows(&subjects, first)?;
+        let directions = request.read("directions", Robj::as_str_vector)?.into_iter();
+        let reversed =
+            directions.map(|direction| (direction != "auto").then_some(direction == ">"));
         let screen = Screen {
-            estimator: &*estimator,
-            choose_direction: request.flag("choose_direction")?,
+            choice: &convert::choice(request.get("estimator")?)?,
+            reversed: &reversed.collect::<Vec<_>>(),
             sensitivity: request.number("sensitivity")?,
             level: request.number("level")?,
         };
@@ -34,14 +37,11 @@ fn core_screen(markers: Robj, subjects: Robj, request: Robj, runner: Robj) -> Ro
         let table = run(&runner, cost, |context| {
             screen.run(&columns, &subjects, context)
         })?;
-        let column = |(i, name)| (name, Robj::from(table.column(i).collect::<Vec<f64>>()));
-        Ok(List::from_pairs(
-            COLUMNS
-                .into_iter()
-                .enumerate()
-                .map(column)
-                .collect::<Vec<_>>(),
-        ))
+        let columns = COLUMNS
+            .into_iter()
+            .enumerate()
+            .map(|(i, name)| Ok((name, numbers(table.column(i))?)));
+        Ok(named(columns.collect::<concaveroc_core::Result<Vec<_>>>()?))
     })
 }
 
@@ -70,7 +70,8 @@ fn population(record: &Record) -> concaveroc_core::Result<Population> {
 #[extendr]
 fn core_uniforms(batch: Robj, cases: Robj) -> Robj {
     guard(|| {
-        replicates(&Record::new(&batch)?)?.uniforms(usize::from(cases.as_bool() == Some(true)))
+        let group = usize::from(cases.as_bool() == Some(true));
+        doubles(&replicates(&Record::new(&batch)?)?.uniforms(group)?)
     })
 }
 
@@ -82,21 +83,31 @@ fn core_batch(batch: Robj, runner: Robj) -> Robj {
             Ok(scores) => Ok(Source::Supplied(scores)),
             Err(_) => population(&record.record(group)?).map(Source::Drawn),
         };
-        let estimators = convert::estimators(record.get("estimators")?)?;
-        let estimators: Vec<&dyn Estimator> = estimators.iter().map(Box::as_ref).collect();
+        let estimators = record
+            .record("estimators")?
+            .values()
+            .map(convert::choice)
+            .collect::<concaveroc_core::Result<Vec<_>>>()?;
+        let queries = Record::each(record.get("queries")?)?;
+        let indices = queries
+            .iter()
+            .map(convert::indices)
+            .collect::<concaveroc_core::Result<Vec<_>>>()?;
         let batch = Batch {
             replicates: replicates(&record)?,
             sources: [source("controls")?, source("cases")?],
             alternate_labels: record.flag("alternate_labels")?,
             estimators: &estimators,
-            indices: &convert::indices(record.get("queries")?)?,
+            indices: &indices.concat(),
             intervals: record
-                .optional("intervals")
+                .record("intervals")
+                .ok()
+                .as_ref()
                 .map(convert::intervals)
                 .transpose()?,
         };
         let cost = batch.replicates.count as f64 * batch.cost();
-        run(&runner, cost, |context| batch.run(context)).map(convert::from_draws)
+        doubles(&run(&runner, cost, |context| batch.run(context))?.values)
     })
 }
 

@@ -21,6 +21,11 @@ pub enum Error {
     NotConverged,
     /// The scores span too many bandwidths to tabulate.
     ScoreRange,
+    /// The data contradict the model, on the raw scale and on normal scores.
+    Misfit {
+        /// The AUCs of those two fits, then the empirical one.
+        aucs: [f64; 3],
+    },
     /// The estimator failed in too many bootstrap replicates.
     FailedReplicates {
         /// Replicates without a fit.
@@ -48,6 +53,7 @@ impl Error {
             Self::TooFewPoints => "too_few_points",
             Self::NotConverged => "not_converged",
             Self::ScoreRange => "score_range",
+            Self::Misfit { .. } => "misfit",
             Self::FailedReplicates { .. } => "failed_replicates",
             Self::Invalid(_) => "invalid",
         }

@@ -1,19 +1,22 @@
 //! One fit, with everything that a user keeps of it.
 
 use crate::curve::{Curve, Point, Rules, Smooth};
-use crate::estimator::{Estimator, Workspace};
+use crate::estimator::{Choice, Workspace};
+use crate::inference::settle;
 use crate::runner::{stateless, Context};
-use crate::sample::{Data, Placements, Ranks, Sample, PIECE};
+use crate::sample::{Data, Placements, Ranks, Sample, Subjects, PIECE};
 use crate::Result;
 
 /// A fitted curve and its summaries.
-pub struct Fit {
-    sample: Sample,
+pub struct Fit<'a> {
+    subjects: Subjects<'a>,
     smooth: Option<Smooth>,
     /// The points and their thresholds, unless they are the sample's own.
     points: Option<Vec<(Point, f64)>>,
     /// The area under the fitted curve.
     pub auc: f64,
+    /// The area on the raw scale, if the data contradicted it and normal scores were fitted.
+    pub raw_auc: Option<f64>,
     /// The empirical AUC and its variance.
     pub placements: Placements,
 }
@@ -30,27 +33,45 @@ fn traced(curve: Curve, sample: &Sample) -> Vec<(Point, f64)> {
     }
 }
 
-impl Fit {
-    /// Fits `estimator` to `data`.
-    pub fn new(data: &Data, estimator: &dyn Estimator, context: Context) -> Result<Self> {
-        let sample = Sample::new(data, context)?;
-        let mut space = Workspace::default();
+impl<'a> Fit<'a> {
+    /// Fits the chosen estimator to `data`.
+    pub fn new(data: &Data<'a>, choice: &Choice, context: Context) -> Result<Self> {
+        let (subjects, mut space) = (Subjects::new(data, context)?, Workspace::default());
+        let (sample, placements) = (&subjects.sample, || subjects.placements(context));
         let fit = || {
-            if estimator.is_empirical() {
-                return Ok((None, None));
-            }
-            let curve = estimator.fit(&sample, &mut space, context)?;
-            Ok((Some(curve.auc()), Some(traced(curve, &sample))))
+            let read = |curve: Curve| (curve.auc(), traced(curve, sample));
+            let fit = || settle(choice, (sample, &mut space), placements, read, context);
+            (!choice.first.is_empirical()).then(fit).transpose()
         };
-        let ((auc, points), placements) =
-            context.join(fit, || Placements::new(&sample, context))?;
+        let (settled, placements) = context.join(fit, placements)?;
         Ok(Self {
-            auc: auc.unwrap_or(placements.auc),
-            sample,
+            auc: settled
+                .as_ref()
+                .map_or(placements.auc, |settled| settled.value.0),
+            raw_auc: settled.as_ref().and_then(|settled| settled.raw_auc),
+            points: settled.map(|settled| settled.value.1),
             smooth: space.smooth,
-            points,
+            subjects,
             placements,
         })
+    }
+
+    /// The rows in each group, with their copies.
+    pub fn counts(&self) -> [f64; 2] {
+        self.subjects.counts
+    }
+
+    /// The clusters that hold controls, those that hold cases, and all that are in use.
+    pub fn clusters(&self) -> [f64; 3] {
+        self.subjects.clusters
+    }
+
+    /// Each group's total mass, and the share of cases.
+    pub fn masses(&self) -> ([f64; 2], f64) {
+        (
+            self.subjects.sample.totals(),
+            self.subjects.sample.prevalence,
+        )
     }
 
     /// The model, if the curve is smooth.
@@ -60,17 +81,24 @@ impl Fit {
 
     /// The number of points that [`Fit::write`] writes.
     pub fn points(&self) -> usize {
-        self.points.as_ref().map_or(self.sample.len() + 1, Vec::len)
+        self.points
+            .as_ref()
+            .map_or(self.subjects.sample.len() + 1, Vec::len)
     }
 
     /// Whether some point's threshold may be NaN.
     pub fn lacks_thresholds(&self) -> bool {
-        self.points.is_some() || self.sample.cut(self.sample.len()).is_nan()
+        self.points.is_some()
+            || self
+                .subjects
+                .sample
+                .cut(self.subjects.sample.len())
+                .is_nan()
     }
 
     /// Writes the specificities, the sensitivities and the thresholds on the user's scale.
-    pub fn write(&self, data: &Data, columns: [&mut [f64]; 3], context: Context) -> Result<()> {
-        let [specificities, sensitivities, thresholds] = columns;
+    pub fn write(&self, columns: [&mut [f64]; 3], context: Context) -> Result<()> {
+        let ([specificities, sensitivities, thresholds], data) = (columns, &self.subjects.data);
         if let Some(points) = &self.points {
             for (i, &(point, cut)) in points.iter().enumerate() {
                 (specificities[i], sensitivities[i]) = (point.specificity, point.sensitivity);
@@ -78,7 +106,7 @@ impl Fit {
             }
             return Ok(());
         }
-        let (sample, [n, m]) = (&self.sample, self.sample.totals());
+        let (sample, [n, m]) = (&self.subjects.sample, self.subjects.sample.totals());
         (specificities[0], sensitivities[0], thresholds[0]) =
             (0.0, 1.0, data.orient(sample.cut(0)));
         let rates = specificities[1..]

@@ -16,6 +16,17 @@ pub enum Locator {
     Best(Criterion),
 }
 
+impl Locator {
+    /// The threshold that is fixed, or NaN if none is.
+    pub(crate) fn threshold(&self) -> f64 {
+        if let Self::Threshold(threshold) = *self {
+            threshold
+        } else {
+            f64::NAN
+        }
+    }
+}
+
 /// A summary of a curve.
 #[derive(Clone, Debug)]
 pub enum Index {
@@ -27,6 +38,8 @@ pub enum Index {
     Rate(Locator, Axis),
     /// The nearest rule that has at least a point's rate, oriented as the sample is.
     Threshold(Locator),
+    /// The share of cases.
+    Prevalence,
     /// The mean squared distance from these true sensitivities, which are at evenly spaced false
     /// positive rates from 0 to 1.
     SquaredError(Vec<f64>),
@@ -41,11 +54,31 @@ impl Index {
         )
     }
 
+    /// The least and the most that the index can be, if it is an area or a rate.
+    pub(crate) fn range(&self) -> Option<[f64; 2]> {
+        match *self {
+            Self::Auc | Self::Rate(..) => Some([0.0, 1.0]),
+            Self::PartialAuc(_, low, high) => Some([0.0, high - low]),
+            _ => None,
+        }
+    }
+
+    /// The value on the diagonal, if the index can only rise with the curve. No concave curve has
+    /// less.
+    pub(crate) fn on_diagonal(&self) -> Option<f64> {
+        match *self {
+            Self::Auc => Some(0.5),
+            Self::PartialAuc(_, low, high) => Some((high - low) * (1.0 - 0.5 * (low + high))),
+            Self::Rate(Locator::Rate(input, rate), output) if input != output => Some(1.0 - rate),
+            _ => None,
+        }
+    }
+
     /// The nanoseconds that reading it takes, roughly.
     pub(crate) fn cost(&self, blocks: usize) -> f64 {
         match self {
             Self::SquaredError(truth) => 40.0 * truth.len() as f64,
-            Self::Rate(Locator::Rate(..) | Locator::Threshold(_), _) => 30.0,
+            Self::Rate(Locator::Rate(..) | Locator::Threshold(_), _) | Self::Prevalence => 30.0,
             _ => 30.0 + blocks as f64,
         }
     }
@@ -57,6 +90,8 @@ pub struct Reader<'a> {
     sample: Option<&'a Sample>,
     /// A smooth curve's thresholds, once they are needed.
     rules: OnceCell<Rules<'a>>,
+    /// The same for a line.
+    ranks: OnceCell<Ranks<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -66,6 +101,7 @@ impl<'a> Reader<'a> {
             curve,
             sample,
             rules: OnceCell::new(),
+            ranks: OnceCell::new(),
         }
     }
 
@@ -78,6 +114,7 @@ impl<'a> Reader<'a> {
             Index::Rate(locator, Axis::Specificity) => self.point(locator).specificity,
             Index::Rate(locator, Axis::Sensitivity) => self.point(locator).sensitivity,
             Index::Threshold(locator) => self.threshold(locator),
+            Index::Prevalence => self.sample.map_or(f64::NAN, |sample| sample.prevalence),
             Index::SquaredError(ref truth) => {
                 let last = (truth.len() - 1) as f64;
                 let error = |(i, truth): (usize, &f64)| {
@@ -124,7 +161,15 @@ impl<'a> Reader<'a> {
                 Position::Vertex(vertex) | Position::Edge(vertex),
                 Curve::Line(line),
                 Some(sample),
-            ) => line.threshold(vertex, &Ranks::new(sample, [1.0; 2])),
+            ) => {
+                if vertex + 1 == line.negatives.len() {
+                    return f64::INFINITY;
+                }
+                line.threshold(
+                    vertex,
+                    self.ranks.get_or_init(|| Ranks::new(sample, [1.0; 2])),
+                )
+            }
             _ => f64::NAN,
         }
     }

@@ -4,7 +4,7 @@ use crate::curve::{Curve, Line, Point, Position, Rules, Smooth};
 use crate::index::Locator;
 use crate::memory::{collected, reserve};
 use crate::runner::Context;
-use crate::sample::{Data, Sample};
+use crate::sample::{Data, Subjects};
 use crate::Result;
 
 /// A curve with the rows that it was fitted to.
@@ -17,13 +17,19 @@ pub struct Kept<'a> {
     pub data: Data<'a>,
     /// The number of independent subjects that each group is worth.
     pub sizes: [f64; 2],
+    /// Each group's total mass.
+    pub masses: [f64; 2],
 }
 
 impl Kept<'_> {
     /// The nanoseconds that [`Kept::points`] takes, roughly.
-    pub fn cost(&self, points: usize) -> f64 {
-        let sorts = matches!(self.curve, Curve::Smooth(smooth) if smooth.scale.needs_sample());
-        100.0 * points as f64 + if sorts { self.data.cost() } else { 0.0 }
+    pub fn cost(&self, locators: &[Locator]) -> f64 {
+        let passes = match (self.curve, locators) {
+            (Curve::Smooth(smooth), _) if smooth.scale.needs_sample() => 1.0,
+            (_, [Locator::Threshold(_), ..]) => 0.2,
+            _ => 0.0,
+        };
+        100.0 * locators.len() as f64 + passes * self.data.cost()
     }
 
     fn with_rules<T>(
@@ -35,7 +41,7 @@ impl Kept<'_> {
         let sample = smooth
             .scale
             .needs_sample()
-            .then(|| Sample::new(&self.data, context));
+            .then(|| Ok(Subjects::new(&self.data, context)?.sample));
         let sample = sample.transpose()?;
         read(Rules::new(
             smooth,
@@ -45,16 +51,23 @@ impl Kept<'_> {
     }
 
     /// The points that the locators pick, each with the threshold that gives it or NaN. With
-    /// `attainable`, a line gives the best vertex that has at least a requested rate.
+    /// `attainable`, a line gives the best vertex that has at least a requested rate, and a
+    /// threshold has the data's rates on a smooth curve as it does on a line.
     pub fn points(
         &self,
         locators: &[Locator],
         attainable: bool,
         context: Context,
     ) -> Result<Vec<(Point, f64)>> {
-        let smooth = match self.curve {
-            Curve::Line(line) => return self.line_points(line, locators, attainable),
-            Curve::Smooth(smooth) => smooth,
+        let smooth = match (self.curve, locators) {
+            (Curve::Line(_), [Locator::Threshold(_), ..]) => {
+                return self.on_data(locators, context)
+            }
+            (_, [Locator::Threshold(_), ..]) if attainable => {
+                return self.on_data(locators, context)
+            }
+            (Curve::Line(line), _) => return self.line_points(line, locators, attainable),
+            (Curve::Smooth(smooth), _) => smooth,
         };
         self.with_rules(smooth, context, |rules| {
             collected(locators.iter().map(|&locator| {
@@ -69,6 +82,20 @@ impl Kept<'_> {
                 (point, self.data.orient(threshold))
             }))
         })
+    }
+
+    /// The data's rates at thresholds, rounded as the sample's masses are.
+    fn on_data(&self, locators: &[Locator], context: Context) -> Result<Vec<(Point, f64)>> {
+        let thresholds = collected(locators.iter().map(Locator::threshold))?;
+        let ((below, totals), [n, m]) = (self.data.below(&thresholds, context)?, self.masses);
+        collected(below.iter().zip(thresholds).map(|(below, threshold)| {
+            let point = Point {
+                specificity: (below[0] / totals[0] * n).round() / n,
+                sensitivity: (m - (below[1] / totals[1] * m).round()) / m,
+                position: Position::Score(threshold),
+            };
+            (point, self.data.orient(threshold))
+        }))
     }
 
     fn line_points(
@@ -103,21 +130,30 @@ impl Kept<'_> {
 
     /// The slope of a concave curve at each score, which is placed by its mid-rank.
     pub fn slopes(&self, scores: &[f64], context: Context) -> Result<Vec<f64>> {
-        let line = match self.curve {
-            Curve::Line(line) => line,
-            Curve::Smooth(smooth) => {
-                return self.with_rules(smooth, context, |rules| {
-                    // A tie is a step in the scale, and its score lies half way up.
-                    let slope = |&score: &f64| {
-                        let score = self.data.orient(score);
-                        let past = libm::nextafter(score, f64::INFINITY);
-                        smooth.slope(0.5 * (rules.working(score) + rules.working(past)))
-                    };
-                    collected(scores.iter().map(slope))
-                });
-            }
+        // A tie is a step in the ranks, and its score lies half way up.
+        let sides = |&score: &f64| {
+            let score = self.data.orient(score);
+            [score, libm::nextafter(score, f64::INFINITY)]
         };
-        let ranks = self.data.mid_ranks(scores, context)?;
-        collected(ranks.iter().map(|&rank| line.slope(self.sizes, rank)))
+        let sides = collected(scores.iter().map(sides))?;
+        match self.curve {
+            Curve::Line(line) => {
+                let (below, totals) = self.data.below(sides.as_flattened(), context)?;
+                let rank = |below: &[[f64; 2]], g: usize| {
+                    0.5 * (below[0][g] + below[1][g]) / totals[g] * self.sizes[g]
+                };
+                collected(
+                    below
+                        .chunks(2)
+                        .map(|below| line.slope(self.sizes, rank(below, 0) + rank(below, 1))),
+                )
+            }
+            Curve::Smooth(smooth) => self.with_rules(smooth, context, |rules| {
+                let slope = |&[score, past]: &[f64; 2]| {
+                    smooth.slope(0.5 * (rules.working(score) + rules.working(past)))
+                };
+                collected(sides.iter().map(slope))
+            }),
+        }
     }
 }

@@ -1,16 +1,17 @@
 //! One fit for each of many markers.
 
-use crate::curve::Axis;
-use crate::estimator::{Estimator, Workspace};
+use crate::curve::{Axis, Curve};
+use crate::error::tolerate;
+use crate::estimator::{Choice, Workspace};
 use crate::index::{Index, Locator};
-use crate::inference::{widened, AucInterval};
-use crate::resample::{Draws, Plan, Trouble};
+use crate::inference::{rank_sum_p_value, settle, AucInterval};
+use crate::resample::{read, Draws, Plan, Trouble};
 use crate::runner::Context;
-use crate::sample::{Data, Placements, Sample};
+use crate::sample::{Data, Subjects};
 use crate::{Error, Result};
 
 /// The statistics of a marker, in the order of a row. What cannot be had is NaN.
-pub const COLUMNS: [&str; 10] = [
+pub const COLUMNS: [&str; 12] = [
     "auc",
     "specificity",
     "n_controls",
@@ -21,14 +22,17 @@ pub const COLUMNS: [&str; 10] = [
     "lower",
     "upper",
     "p_value",
+    "normalized",
+    "misfit",
 ];
 
 /// What to find for each marker.
 pub struct Screen<'a> {
     /// The estimator.
-    pub estimator: &'a dyn Estimator,
-    /// Whether to reverse each marker whose empirical AUC is below a half.
-    pub choose_direction: bool,
+    pub choice: &'a Choice,
+    /// For each marker, recycled: whether lower scores indicate disease. `None` reverses a marker
+    /// whose empirical AUC is below a half.
+    pub reversed: &'a [Option<bool>],
     /// The sensitivity at which to read the specificity.
     pub sensitivity: f64,
     /// The level of the AUC's interval.
@@ -42,52 +46,64 @@ impl Screen<'_> {
     }
 
     /// The nanoseconds that one marker takes, roughly.
-    pub fn cost(&self, subjects: &Data) -> f64 {
-        let rows = subjects.groups.len();
-        Plan::cost(&[self.estimator], &self.indices(), rows) + subjects.cost()
+    pub fn cost(&self, rows: &Data) -> f64 {
+        Plan::cost(&[&*self.choice.first], &self.indices(), rows.groups.len()) + rows.cost()
     }
 
-    /// A row of [`COLUMNS`] for each marker. `subjects` gives everything but the scores.
-    pub fn run(&self, markers: &[&[f64]], subjects: &Data, context: Context) -> Result<Draws> {
+    /// A row of [`COLUMNS`] for each marker. `rows` gives everything but the scores.
+    pub fn run(&self, markers: &[&[f64]], rows: &Data, context: Context) -> Result<Draws> {
         let (indices, interval) = (self.indices(), AucInterval::new(self.level));
-        let shape = (markers.len(), COLUMNS.len(), self.cost(subjects));
+        let shape = (markers.len(), COLUMNS.len(), self.cost(rows));
         let start = || Ok(Workspace::default());
         Draws::collect(shape, context, start, |space, marker, row, context| {
-            let mut trouble = Trouble::default();
             row.fill(f64::NAN);
+            let reversed = self.reversed[marker % self.reversed.len()];
             let data = Data {
                 scores: markers[marker],
-                ..*subjects
+                reversed: reversed == Some(true),
+                ..*rows
             };
-            let mut sample = match Sample::new(&data, context) {
-                Err(Error::EmptyGroup) => return Ok(trouble),
-                sample => sample?,
+            let Some(subjects) = tolerate(Subjects::new(&data, context))? else {
+                return Ok(Trouble::default());
             };
-            let mut placements = Placements::new(&sample, context)?;
-            let turn = self.choose_direction && placements.auc < 0.5;
+            let mut placements = subjects.placements(context)?;
+            let Subjects {
+                mut sample, counts, ..
+            } = subjects;
+            let turn = reversed.is_none() && placements.auc < 0.5;
             if turn {
                 sample.reverse();
                 placements.auc = 1.0 - placements.auc;
             }
             let (estimates, rest) = row.split_at_mut(indices.len());
-            trouble.measure(
-                (self.estimator, &indices),
+            let estimate = |curve: Curve| read(Some(curve), &sample, &indices, estimates);
+            let settled = settle(
+                self.choice,
                 (&sample, space),
-                estimates,
+                || Ok(placements),
+                estimate,
                 context,
-            )?;
-            let [lower, upper] = widened(interval.limits(&placements), estimates[0]);
+            );
+            let is_misfit = matches!(settled, Err(Error::Misfit { .. }));
+            let is_normalized = tolerate(settled)?.is_some_and(|settled| settled.raw_auc.is_some());
+            let [lower, upper] = interval.limits(&placements);
             rest.copy_from_slice(&[
-                placements.sizes[0],
-                placements.sizes[1],
+                counts[0],
+                counts[1],
                 sample.len() as f64,
                 f64::from(turn != data.reversed),
                 placements.auc,
                 lower,
                 upper,
-                placements.rank_test(&sample),
+                if data.is_plain() {
+                    rank_sum_p_value(&sample, placements.auc)
+                } else {
+                    AucInterval::p_value(&placements)
+                },
+                is_normalized.into(),
+                is_misfit.into(),
             ]);
-            Ok(trouble)
+            Ok(Trouble::default())
         })
     }
 }

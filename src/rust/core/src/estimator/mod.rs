@@ -13,7 +13,6 @@ pub(crate) use tcr::Tcr;
 
 use crate::curve::hull::Hull;
 use crate::curve::{Curve, Line, Smooth};
-use crate::random::Seed;
 use crate::runner::Context;
 use crate::sample::Sample;
 use crate::{Error, Result};
@@ -73,10 +72,9 @@ pub trait Settings {
 }
 
 /// The estimator that the setting `name` names.
-pub fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
+fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
     Ok(match settings.text("name")? {
         "empirical" => Box::new(Empirical),
-        "padded" => Box::new(crate::resample::Padded),
         "tcr" => Box::new(Tcr),
         "bcr" => Box::new(bcr::Bcr::new(settings)?),
         "scr" => Box::new(scr::Scr),
@@ -87,14 +85,60 @@ pub fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
     })
 }
 
+/// Settings with the choice of scale made.
+struct OnScale<'a> {
+    settings: &'a dyn Settings,
+    normalize: bool,
+}
+
+impl Settings for OnScale<'_> {
+    fn text(&self, name: &str) -> Result<&str> {
+        self.settings.text(name)
+    }
+
+    fn numbers(&self, name: &str) -> Result<&[f64]> {
+        self.settings.numbers(name)
+    }
+
+    fn flag(&self, name: &str) -> Result<bool> {
+        match name {
+            "normalize" => Ok(self.normalize),
+            _ => self.settings.flag(name),
+        }
+    }
+}
+
+/// The estimator that a user asked for, who may have left its scale to the data.
+pub struct Choice {
+    /// The estimator to try first.
+    pub first: Box<dyn Estimator>,
+    /// If the scale was left open, the same on normal scores.
+    pub normalized: Option<Box<dyn Estimator>>,
+}
+
+impl Choice {
+    /// The scale is open if the setting `normalize` is `"auto"`.
+    pub fn new(settings: &dyn Settings) -> Result<Self> {
+        let on_scale = |normalize| {
+            by_name(&OnScale {
+                settings,
+                normalize,
+            })
+        };
+        let (first, normalized) = match settings.text("normalize") {
+            Ok("auto") => (on_scale(false)?, Some(on_scale(true)?)),
+            _ => (by_name(settings)?, None),
+        };
+        Ok(Self { first, normalized })
+    }
+}
+
 /// Owns the latest fitted curve, so that a loop over replicates allocates once.
 #[derive(Default)]
 pub struct Workspace {
-    pub(crate) negatives: Vec<f64>,
-    pub(crate) positives: Vec<f64>,
+    negatives: Vec<f64>,
+    positives: Vec<f64>,
     pub(crate) smooth: Option<Smooth>,
-    /// For an estimator that is itself random. A resampler sets it before each fit.
-    pub(crate) seed: Seed,
     hull: Hull,
 }
 

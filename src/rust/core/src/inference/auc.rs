@@ -1,46 +1,123 @@
-//! The default interval for the AUC.
+//! Intervals for one AUC, and tests that it is a half.
 //!
-//! It is a score interval in the manner of Newcombe (2006): every θ within t standard errors of
-//! the estimate, where the variance is evaluated at θ. That variance is DeLong's at the estimate,
-//! and changes from there as g θ (1 - θ) does, with g = (1/n + 1/m) / 4.
+//! The default is a score interval in the manner of Newcombe (2006): every θ within t standard
+//! errors of the estimate, where the variance is evaluated at θ. That variance is DeLong's at the
+//! estimate, and changes from there as g θ (1 - θ) does, with g = (1/n + 1/m) / 4.
 
+use super::freedom::Freedom;
+use crate::beta::{first_order, student_cdf, student_critical};
 use crate::normal;
-use crate::sample::Placements;
+use crate::sample::{Placements, Sample};
 
 /// Added to each group's variance term, over its size squared. It stands for the misordered pairs
 /// that a small sample of a strong marker may happen to lack. Calibrated by simulation.
-const UNSEEN: f64 = 0.05;
+pub(super) const UNSEEN: f64 = 0.05;
 
-/// The interval at one level.
+/// How an AUC's variance changes as it moves away from its estimate.
+pub(super) struct Drift {
+    /// At `x` below the estimate, the variance has grown by `slope x - curvature x^2`.
+    pub(super) slope: f64,
+    pub(super) curvature: f64,
+}
+
+impl Drift {
+    pub(super) fn of(placements: &Placements) -> Self {
+        let g = 0.25 / placements.sizes[0] + 0.25 / placements.sizes[1];
+        Self {
+            slope: g * (2.0 * placements.auc - 1.0),
+            curvature: g,
+        }
+    }
+
+    /// The variance at `x` below the estimate.
+    pub(super) fn variance(&self, at_estimate: f64, x: f64) -> f64 {
+        at_estimate + self.slope * x - self.curvature * x * x
+    }
+
+    /// How far below the estimate, and how far above, is `t` standard errors.
+    pub(super) fn reach(&self, at_estimate: f64, t: f64) -> [f64; 2] {
+        let (shrink, shift) = (1.0 + t * t * self.curvature, 0.5 * t * t * self.slope);
+        let half = (shift * shift + shrink * t * t * at_estimate).sqrt();
+        [half + shift, half - shift].map(|reach| reach / shrink)
+    }
+}
+
+/// The variance at the estimate, shrunk towards the model's, and its degrees of freedom.
+fn variance_of(placements: &Placements, drift: &Drift) -> (f64, Freedom) {
+    let floors = placements.sizes.map(|size| UNSEEN / (size * size));
+    let terms = [0, 1]
+        .map(|group| placements.spread.covariances[group].iter().sum::<f64>() + floors[group]);
+    let model = drift.curvature * placements.auc * (1.0 - placements.auc);
+    (
+        model * (terms[0] + terms[1]) / (model + floors[0] + floors[1]),
+        Freedom::new(&placements.spread, terms, placements.sizes),
+    )
+}
+
+/// The default interval at one level.
 pub struct AucInterval {
+    tail: f64,
     z: f64,
 }
 
 impl AucInterval {
     /// `level` lies between 0 and 1.
     pub fn new(level: f64) -> Self {
+        let tail = 0.5 - 0.5 * level;
         Self {
-            z: -normal::quantile(0.5 - 0.5 * level),
+            tail,
+            z: -normal::quantile(tail),
         }
     }
 
-    /// The limits, or NaN if a group has one subject.
+    /// The limits, or NaN if a group has one unit.
     pub fn limits(&self, placements: &Placements) -> [f64; 2] {
-        let (auc, [n, m]) = (placements.auc, placements.sizes);
-        if n.min(m) < 2.0 {
+        if !placements.has_variance() {
             return [f64::NAN; 2];
         }
-        let g = 0.25 * (1.0 / n + 1.0 / m);
-        let floors = [UNSEEN / (n * n), UNSEEN / (m * m)];
-        let [p, q] = [0, 1].map(|group| placements.variances[group] + floors[group]);
-        let model = g * auc * (1.0 - auc);
-        let variance = model * (p + q) / (model + floors[0] + floors[1]);
-        // Student's quantile to first order, on twice Welch's degrees of freedom.
-        let inverse_df = (p * p / (n - 1.0) + q * q / (m - 1.0)) / ((p + q) * (p + q));
-        let t = self.z + (self.z.powi(3) + self.z) / 8.0 * inverse_df;
-        let k = t * t * g;
-        let shift = k * (0.5 - auc);
-        let half = (shift * shift + (1.0 + k) * t * t * variance).sqrt();
-        [shift - half, shift + half].map(|offset| (auc + offset / (1.0 + k)).clamp(0.0, 1.0))
+        let drift = Drift::of(placements);
+        let (variance, Freedom { welch, df }) = variance_of(placements, &drift);
+        // First order does for plain rows. What clusters lose of those degrees of freedom is exact.
+        let mut t = first_order(self.z, 2.0 * welch);
+        if df < 2.0 * welch {
+            t += student_critical(self.tail, df) - student_critical(self.tail, 2.0 * welch);
+        }
+        let [below, above] = drift.reach(variance, t);
+        [placements.auc - below, placements.auc + above].map(|limit| limit.clamp(0.0, 1.0))
     }
+
+    /// The two-sided p-value of the score test that the AUC is a half, on any design.
+    pub(crate) fn p_value(placements: &Placements) -> f64 {
+        if !placements.has_variance() {
+            return f64::NAN;
+        }
+        let (drift, distance) = (Drift::of(placements), placements.auc - 0.5);
+        let (variance, freedom) = variance_of(placements, &drift);
+        2.0 * student_cdf(
+            -distance.abs() / drift.variance(variance, distance).sqrt(),
+            freedom.df,
+        )
+    }
+}
+
+/// DeLong's interval, cut off at 0 and 1.
+pub fn wald(placements: &Placements, level: f64) -> [f64; 2] {
+    let margin = normal::quantile(0.5 + 0.5 * level) * placements.variance().sqrt();
+    [
+        (placements.auc - margin).max(0.0),
+        (placements.auc + margin).min(1.0),
+    ]
+}
+
+/// The two-sided p-value of the rank-sum test of plain rows, from the normal approximation with
+/// corrections for ties and for continuity.
+pub(crate) fn rank_sum_p_value(sample: &Sample, auc: f64) -> f64 {
+    let [n, m] = sample.sizes;
+    let ties = sample.blocks().map(|(a, b)| a + b).filter(|&size| size > 1);
+    let ties: f64 = ties
+        .map(|size| f64::from(size).powi(3) - f64::from(size))
+        .sum();
+    let variance = n * m / 12.0 * (n + m + 1.0 - ties / ((n + m) * (n + m - 1.0)));
+    let distance = ((auc - 0.5).abs() * n * m - 0.5).max(0.0);
+    2.0 * normal::cdf(-distance / variance.sqrt())
 }

@@ -1,5 +1,6 @@
 //! Simultaneous limits: the global rank envelope of Myllymäki and others (2017).
 
+use crate::memory::collected;
 use crate::resample::Draws;
 use crate::runner::Context;
 use crate::Result;
@@ -11,11 +12,11 @@ const PARTS: f64 = 1000.0;
 /// The narrowest pair of order statistics, the same in every column, that wholly holds `level` of
 /// the rows.
 pub(super) fn envelope(draws: &Draws, level: f64, context: Context) -> Result<Vec<[f64; 2]>> {
-    let rows = draws.rows();
-    let mut depths = vec![rows; rows];
+    let rows = draws.rows().len();
+    let mut depths = collected(std::iter::repeat_n(rows, rows))?;
     for column in 0..draws.width {
         context.check()?;
-        let mut order: Vec<(f64, usize)> = draws.column(column).zip(0..).collect();
+        let mut order = collected(draws.column(column).zip(0..rows))?;
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut below = 0;
         for tied in order.chunk_by(|a, b| a.0 == b.0) {
@@ -29,7 +30,7 @@ pub(super) fn envelope(draws: &Draws, level: f64, context: Context) -> Result<Ve
     let depth = *depths.select_nth_unstable(left_out).1;
     let limits = |column: usize| {
         context.check()?;
-        let mut values: Vec<f64> = draws.column(column).collect();
+        let mut values = collected(draws.column(column))?;
         let mut nth = |n: usize| PARTS * *values.select_nth_unstable_by(n, f64::total_cmp).1;
         Ok([
             nth(depth - 1).floor() / PARTS,

@@ -13,7 +13,7 @@ use crate::curve::Curve;
 use crate::estimator::{Estimator, Tcr, Workspace};
 use crate::resample::{Draws, Plan, Trouble};
 use crate::runner::{stateless, Context};
-use crate::sample::Sample;
+use crate::sample::{Subjects, Table, Tables};
 use crate::Result;
 
 /// Splits are tried each time that the odds of lying below have grown by this factor.
@@ -45,25 +45,48 @@ fn likelihood_ratio_z(lower: [f64; 2], all: [f64; 2]) -> f64 {
     (2.0 * (column(0) + column(1))).max(0.0).sqrt()
 }
 
+/// The variance of the groups' difference in the share below a split, if they have none, over what
+/// it would be for independent subjects in these numbers (Rao and Scott 1981).
+fn design_effect(table: &Table, sizes: [f64; 2]) -> f64 {
+    let [a, b, c, d] = table.weights;
+    let (controls, cases) = (a + b, c + d);
+    let share = (sizes[0] * a / controls + sizes[1] * c / cases) / (sizes[0] + sizes[1]);
+    let errors = [
+        (1.0 - share) / controls,
+        -share / controls,
+        (share - 1.0) / cases,
+        share / cases,
+    ];
+    table.product(errors, errors) / (share * (1.0 - share) * (1.0 / sizes[0] + 1.0 / sizes[1]))
+}
+
 impl Dips {
     /// Measures the dips.
-    pub fn new(sample: &Sample, context: Context) -> Result<Self> {
+    pub fn new(subjects: &Subjects, context: Context) -> Result<Self> {
         let mut dips = Self {
             gap: 0.0,
             statistic: 0.0,
             correlations: Vec::new(),
         };
-        let mut space = Workspace::default();
+        let (sample, mut space) = (&subjects.sample, Workspace::default());
         let Curve::Line(hull) = Tcr.fit(sample, &mut space, context)? else {
             return Ok(dips);
         };
-        let mut blocks = sample.blocks();
+        let mut tables = (!subjects.data.is_plain())
+            .then(|| Tables::new(subjects))
+            .transpose()?;
+        let in_subjects =
+            |masses: [f64; 2]| [0, 1].map(|group| masses[group] * sample.worth()[group]);
+        let (mut blocks, mut end) = (sample.blocks(), 0);
         for (x, y) in hull.negatives.windows(2).zip(hull.positives.windows(2)) {
             context.check()?;
-            let all = [x[1] - x[0], y[0] - y[1]];
-            let (mut lower, mut last_odds) = ([0.0; 2], 0.0);
+            let (start, all) = (end, [x[1] - x[0], y[0] - y[1]]);
+            let (mut lower, mut last_odds, mut splits) = ([0.0; 2], 0.0, Vec::new());
             for (controls, cases) in blocks.by_ref() {
-                lower = [lower[0] + f64::from(controls), lower[1] + f64::from(cases)];
+                (lower, end) = (
+                    [lower[0] + f64::from(controls), lower[1] + f64::from(cases)],
+                    end + 1,
+                );
                 if lower == all {
                     break;
                 }
@@ -72,13 +95,27 @@ impl Dips {
                 }
                 let gap = (lower[1] - lower[0] * all[1] / all[0]) / hull.masses[1];
                 dips.gap = dips.gap.max(gap);
+                let (lower, all) = (in_subjects(lower), in_subjects(all));
                 let odds = (lower[0] + lower[1]) / (all[0] + all[1] - lower[0] - lower[1]);
-                if odds >= SPLIT_SPACING * last_odds {
-                    dips.statistic = dips.statistic.max(likelihood_ratio_z(lower, all));
+                if odds > 0.0 && odds >= SPLIT_SPACING * last_odds {
+                    splits.push((end, likelihood_ratio_z(lower, all)));
                     dips.correlations.push((last_odds / odds).sqrt());
                     last_odds = odds;
                 }
             }
+            if let Some(tables) = &mut tables {
+                let firsts: Vec<usize> = splits.iter().map(|split| split.0).collect();
+                for (split, table) in
+                    splits
+                        .iter_mut()
+                        .zip(tables.at(start..end, &firsts, context)?)
+                {
+                    split.1 /= design_effect(&table, in_subjects(all)).sqrt();
+                }
+            }
+            dips.statistic = splits
+                .iter()
+                .fold(dips.statistic, |most, split| most.max(split.1));
         }
         Ok(dips)
     }

@@ -1,14 +1,18 @@
 //! Intervals for any index of any estimator.
 //!
 //! A default interval is for the population's index. It comes from the ranks, because resampling a
-//! biased estimator adds its bias a second time, and is then widened to hold the estimate.
+//! biased estimator adds its bias a second time. It owes nothing to the estimate, and need not hold
+//! it.
 
-use super::{band, AucInterval};
+use super::freedom::Expansion;
+use super::{band, wald, AucInterval};
+use crate::curve::Axis;
 use crate::estimator::{Empirical, Estimator, Workspace};
 use crate::index::{Index, Locator, Reader};
-use crate::resample::{bootstrap, posterior, Plan, Tails};
+use crate::memory::collected;
+use crate::resample::{percentiles, replicates, Draws, Plan, Reading, Scheme, Tails, Trouble};
 use crate::runner::Context;
-use crate::sample::{Placements, Sample};
+use crate::sample::Subjects;
 use crate::Result;
 
 /// How intervals are found.
@@ -19,7 +23,7 @@ pub enum Method {
     /// The Bayesian bootstrap, for all the indices at once. They must be rates.
     Simultaneous,
     /// The percentile bootstrap.
-    Bootstrap,
+    Bootstrap(Scheme),
     /// DeLong's interval, which exists for the empirical AUC alone.
     DeLong,
 }
@@ -40,117 +44,173 @@ pub struct Intervals {
 pub struct Found {
     /// Lower and upper limits, NaN where there are none.
     pub limits: Vec<[f64; 2]>,
-    /// Replicates in which an estimator failed.
-    pub failed: usize,
-    /// Replicates in which an estimator fell back on its second choice of smoothing.
-    pub fell_back: usize,
+    /// The empirical value of each index, unless the method refits the estimator.
+    pub(super) empirical: Vec<f64>,
+    /// What went amiss in the replicates.
+    pub trouble: Trouble,
 }
 
-/// Stretches limits, if there are any, to hold a value.
-pub fn widened([lower, upper]: [f64; 2], value: f64) -> [f64; 2] {
-    if lower.is_nan() {
-        return [lower, upper];
+/// The rate at which an index reads the other rate.
+fn requested_rate(index: &Index) -> Option<(Axis, f64)> {
+    match *index {
+        Index::Rate(Locator::Rate(input, rate), output) if input != output => Some((input, rate)),
+        _ => None,
     }
-    [lower.min(value), upper.max(value)]
 }
 
-/// Whether an index can only rise with the curve.
-fn rises_with_curve(index: &Index) -> bool {
-    matches!(
-        index,
-        Index::PartialAuc(..) | Index::Rate(Locator::Rate(..), _)
-    )
+/// No sample tells a rate of exactly 0 or 1 from one half a subject away, so that is what is drawn.
+fn inset(index: &Index, sizes: [f64; 2]) -> Index {
+    match (requested_rate(index), index) {
+        (Some((input, rate)), &Index::Rate(_, output)) if rate == 0.0 || rate == 1.0 => {
+            let half = 0.5 / sizes[usize::from(input == Axis::Sensitivity)];
+            Index::Rate(Locator::Rate(input, (rate - half).abs()), output)
+        }
+        _ => index.clone(),
+    }
+}
+
+/// Percentiles never reach the ends of an index's range. A sample that lies on an end cannot rule it
+/// out, as in the modified Jeffreys interval (Brown, Cai and DasGupta 2001), and none rules out the
+/// corner of the square at a rate of 0 or 1.
+fn reach_ends(index: &Index, empirical: f64, [lower, upper]: [f64; 2]) -> [f64; 2] {
+    let Some([least, most]) = index.range() else {
+        return [lower, upper];
+    };
+    let (rate, same) = (requested_rate(index).map(|rate| rate.1), 1e-12 * most);
+    [
+        if empirical <= least + same || rate == Some(1.0) {
+            least
+        } else {
+            lower
+        },
+        if empirical >= most - same || rate == Some(0.0) {
+            most
+        } else {
+            upper
+        },
+    ]
 }
 
 impl Intervals {
-    /// `estimates` are in the order of the limits.
+    pub(super) fn tail(&self) -> f64 {
+        0.5 - 0.5 * self.level
+    }
+
+    /// Replicates of one marker's estimators.
+    pub(super) fn draws(
+        &self,
+        (subjects, estimators): (&Subjects, &[&dyn Estimator]),
+        indices: &[Index],
+        scheme: Scheme,
+        context: Context,
+    ) -> Result<Draws> {
+        replicates(
+            &[Reading {
+                subjects,
+                estimators,
+            }],
+            indices,
+            (scheme, self.plan),
+            context,
+        )
+    }
+
+    /// The limits of each estimator's indices.
     pub fn find(
         &self,
-        sample: &Sample,
+        subjects: &Subjects,
         estimators: &[&dyn Estimator],
         indices: &[Index],
-        estimates: &[f64],
         context: Context,
     ) -> Result<Found> {
         let mut found = Found::default();
-        if self.method == Method::Bootstrap {
-            let draws = bootstrap(sample, estimators, indices, self.plan, context)?;
-            (found.failed, found.fell_back) = (draws.failed, draws.fell_back);
-            found.limits = draws.percentiles(self.level, context)?;
+        if let Method::Bootstrap(scheme) = self.method {
+            let draws = self.draws((subjects, estimators), indices, scheme, context)?;
+            found.limits = percentiles(
+                (draws.width, self.tail()),
+                |column| draws.column(column),
+                context,
+            )?;
+            found.trouble = draws.trouble;
             return Ok(found);
         }
+        let mut space = Workspace::default();
+        let reader = Reader::new(
+            Empirical.fit(&subjects.sample, &mut space, context)?,
+            Some(&subjects.sample),
+        );
+        let value = |index: &Index| {
+            if let Index::SquaredError(_) = index {
+                f64::NAN
+            } else {
+                reader.value(index)
+            }
+        };
+        found.empirical = collected(indices.iter().map(value))?;
         let mut by_concavity = [None, None];
-        for (estimator, estimates) in estimators.iter().zip(estimates.chunks(indices.len())) {
-            let concave = estimator.is_concave() && self.method == Method::Default;
+        for concave in estimators.iter().map(|estimator| estimator.is_concave()) {
             let limits = match &mut by_concavity[usize::from(concave)] {
                 Some(limits) => limits,
-                empty => empty.insert(self.rank_based(sample, indices, concave, context)?),
+                empty => empty.insert(self.rank_based(
+                    subjects,
+                    (indices, &found.empirical),
+                    concave,
+                    context,
+                )?),
             };
-            let stretch = |(&limits, &estimate)| match self.method {
-                Method::DeLong => limits,
-                _ => widened(limits, estimate),
-            };
-            found
-                .limits
-                .extend(limits.iter().zip(estimates).map(stretch));
+            found.limits.extend(&*limits);
         }
         Ok(found)
     }
 
-    /// The limits for the AUC, by a method that needs no replicates.
-    pub fn for_auc(&self, placements: &Placements) -> [f64; 2] {
-        match self.method {
-            Method::DeLong => placements.wald(self.level),
-            _ => AucInterval::new(self.level).limits(placements),
-        }
-    }
-
     fn rank_based(
         &self,
-        sample: &Sample,
-        indices: &[Index],
+        subjects: &Subjects,
+        (indices, empirical): (&[Index], &[f64]),
         concave: bool,
         context: Context,
     ) -> Result<Vec<[f64; 2]>> {
-        let tails_of = |index: &Index| match index {
-            Index::Auc | Index::SquaredError(_) => [None; 2],
-            _ if self.method == Method::DeLong => [None; 2],
-            _ if concave && rises_with_curve(index) => {
+        let placements = subjects.placements(context)?;
+        let tail = Expansion::of(&[placements]).tail(self.tail());
+        let floor_of = |index: &Index| index.on_diagonal().filter(|_| concave);
+        let tails_of = |index: &Index| match (index, self.method) {
+            (Index::Auc | Index::SquaredError(_), _) | (_, Method::DeLong) => [None; 2],
+            (_, Method::Default) if floor_of(index).is_some() => {
                 [Some(Tails::ConcaveLow), Some(Tails::Concave)]
             }
             _ => [Some(Tails::Free); 2],
         };
-        let mut limits = vec![[f64::NAN; 2]; indices.len()];
+        let mut limits = collected(indices.iter().map(|index| match (index, self.method) {
+            (Index::Auc, Method::DeLong) => wald(&placements, self.level),
+            (Index::Auc, _) => AucInterval::new(self.level).limits(&placements),
+            _ => [f64::NAN; 2],
+        }))?;
         for tails in [Tails::Free, Tails::Concave, Tails::ConcaveLow] {
             let uses = |&i: &usize| tails_of(&indices[i]).contains(&Some(tails));
             let users: Vec<usize> = (0..indices.len()).filter(uses).collect();
             if users.is_empty() {
                 continue;
             }
-            let wanted: Vec<Index> = users.iter().map(|&i| indices[i].clone()).collect();
-            let draws = posterior(sample, &wanted, tails, self.plan, context)?;
+            let wanted: Vec<Index> = users
+                .iter()
+                .map(|&i| inset(&indices[i], subjects.sample.sizes))
+                .collect();
+            let draws = self.draws(
+                (subjects, &[&Empirical]),
+                &wanted,
+                Scheme::Bayesian(tails),
+                context,
+            )?;
             let found = match self.method {
-                Method::Simultaneous => band::envelope(&draws, self.level, context)?,
-                _ => draws.percentiles(self.level, context)?,
+                Method::Simultaneous => band::envelope(&draws, 1.0 - 2.0 * tail, context)?,
+                _ => percentiles((draws.width, tail), |column| draws.column(column), context)?,
             };
             for (i, found) in users.into_iter().zip(found) {
-                for side in (0..2).filter(|&side| tails_of(&indices[i])[side] == Some(tails)) {
-                    limits[i][side] = found[side];
+                let (index, found) = (&indices[i], reach_ends(&indices[i], empirical[i], found));
+                for side in (0..2).filter(|&side| tails_of(index)[side] == Some(tails)) {
+                    limits[i][side] =
+                        floor_of(index).map_or(found[side], |floor| found[side].max(floor));
                 }
-            }
-        }
-        if indices.iter().any(rises_with_curve) {
-            let mut space = Workspace::default();
-            let empirical = Reader::new(Empirical.fit(sample, &mut space, context)?, None);
-            for (limits, index) in limits.iter_mut().zip(indices) {
-                if rises_with_curve(index) {
-                    *limits = widened(*limits, empirical.value(index));
-                }
-            }
-        }
-        for (limits, index) in limits.iter_mut().zip(indices) {
-            if let Index::Auc = index {
-                *limits = self.for_auc(&Placements::new(sample, context)?);
             }
         }
         Ok(limits)

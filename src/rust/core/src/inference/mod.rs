@@ -1,12 +1,21 @@
-//! Intervals, and the statistics behind tests.
+//! Every interval and test. Users' calls and Monte Carlo studies run the same code.
 
 mod auc;
 mod band;
 mod concavity;
-mod covariance;
+mod difference;
+mod freedom;
 mod intervals;
+mod misfit;
+mod pair;
+mod points;
+mod proportion;
 
-pub use auc::AucInterval;
+pub(crate) use auc::rank_sum_p_value;
+pub use auc::{wald, AucInterval};
 pub use concavity::Dips;
-pub use covariance::covariances;
-pub use intervals::{widened, Found, Intervals, Method};
+pub use difference::{Alternative, Hypothesis, Test};
+pub use intervals::{Found, Intervals, Method};
+pub(crate) use misfit::settle;
+pub use pair::{bootstrap_variance, Aucs, Pair};
+pub use points::Points;

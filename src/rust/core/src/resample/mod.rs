@@ -1,14 +1,13 @@
-//! Resampling, written once for any estimator and any index.
+//! Resampling: one loop, for any scheme, design, estimator and index.
 
-mod bootstrap;
 mod draws;
 mod multinomial;
-mod paired;
-mod posterior;
+mod replicates;
+mod scheme;
+mod units;
 
-pub use bootstrap::bootstrap;
-pub(crate) use draws::Trouble;
-pub use draws::{Draws, Plan};
-pub use paired::{paired_bootstrap, Pairs};
-pub use posterior::Padded;
-pub(crate) use posterior::{posterior, Tails};
+pub(crate) use draws::percentiles;
+pub use draws::{Draws, Trouble};
+pub use replicates::Plan;
+pub(crate) use replicates::{read, replicates, Reading};
+pub use scheme::{Scheme, Tails};

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use rand_distr::Binomial;
 
-use crate::memory::zeroed;
+use crate::memory::{reserve, zeroed};
 use crate::random::Generator;
 use crate::Result;
 
@@ -15,7 +15,7 @@ const URN: usize = 2048;
 const PER_WORD: usize = 5;
 
 pub(super) struct Multinomial {
-    total: u32,
+    pub(super) total: u32,
     /// The blocks that get a binomial draw, and their sizes.
     heavy: Vec<(usize, u32)>,
     /// The block of every other subject.
@@ -31,12 +31,14 @@ pub(super) fn binomial(trials: u32, part: u32, whole: u32, generator: &mut Gener
 }
 
 impl Multinomial {
-    pub(super) fn new(counts: &[u32]) -> Result<Self> {
-        let light: u32 = counts.iter().filter(|&&count| count < HEAVY).sum();
+    /// `counts` has the subjects in each block.
+    pub(super) fn new(counts: impl Iterator<Item = u32> + Clone) -> Result<Self> {
+        let light: u32 = counts.clone().filter(|&count| count < HEAVY).sum();
         let mut subjects = zeroed(light as usize)?;
         let (mut heavy, mut filled) = (Vec::new(), 0);
-        for (block, &count) in counts.iter().enumerate() {
+        for (block, count) in counts.clone().enumerate() {
             if count >= HEAVY {
+                reserve(&mut heavy, 1)?;
                 heavy.push((block, count));
             } else {
                 subjects[filled..filled + count as usize].fill(block as u32);
@@ -44,15 +46,14 @@ impl Multinomial {
             }
         }
         Ok(Self {
-            total: counts.iter().sum(),
+            total: counts.sum(),
             heavy,
             subjects,
         })
     }
 
-    /// Overwrites `counts` with those of `size` draws.
+    /// Adds `size` draws to `counts`, which must be zero for these blocks.
     pub(super) fn draw(&self, size: u32, generator: &mut Generator, counts: &mut [u32]) {
-        counts.fill(0);
         let (mut draws, mut mass) = (size, self.total);
         let mut take = |part: u32, generator: &mut Generator| {
             let taken = binomial(draws, part, mass, generator);
@@ -105,10 +106,11 @@ mod tests {
     fn counts_have_multinomial_means_and_variances() {
         let sizes = [vec![1, 0, 500, 3, 63, 64], vec![7; 700]].concat();
         let total: u32 = sizes.iter().sum();
-        let multinomial = Multinomial::new(&sizes).unwrap();
+        let multinomial = Multinomial::new(sizes.iter().copied()).unwrap();
         let (mut generator, reps) = (Seed(1).generator(), 4000.0);
         let (mut counts, mut sums) = (sizes.clone(), vec![(0.0, 0.0); sizes.len()]);
         for _ in 0..reps as usize {
+            counts.fill(0);
             multinomial.draw(total, &mut generator, &mut counts);
             assert_eq!(counts.iter().sum::<u32>(), total);
             for ((sum, &count), &size) in sums.iter_mut().zip(&counts).zip(&sizes) {

@@ -1,5 +1,6 @@
 //! Rows in the order that the user gave them.
 
+use crate::memory::{collected, zeroed};
 use crate::runner::{stateless, Context};
 use crate::Result;
 
@@ -23,19 +24,47 @@ impl Lattice {
     }
 }
 
+/// Each row's cluster, numbered from one.
+#[derive(Clone, Copy)]
+pub struct Clusters<'a> {
+    /// The rows' numbers.
+    pub numbers: &'a [i32],
+    /// The highest number. Not every number need be in use.
+    pub count: usize,
+}
+
 /// Borrowed columns of equal length. Rows whose score is NaN or whose weight is zero are left out.
+///
+/// The independent unit is the cluster. Without clusters it is each copy of a row.
 #[derive(Clone, Copy)]
 pub struct Data<'a> {
     /// The marker.
     pub scores: &'a [f64],
     /// [`CONTROL`], [`CASE`] or a higher code.
     pub groups: &'a [u8],
-    /// Whole-number frequencies.
-    pub weights: Option<&'a [f64]>,
+    /// How many copies there are of each row: whole numbers.
+    pub frequencies: Option<&'a [f64]>,
+    /// The weight of each copy, at most one.
+    pub sampling_weights: Option<&'a [f64]>,
+    /// The rows that belong together.
+    pub clusters: Option<Clusters<'a>>,
     /// Whether lower scores indicate disease.
     pub reversed: bool,
     /// The values that a score can take, if not every number.
     pub lattice: Option<Lattice>,
+}
+
+/// What a row adds to its unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    /// The unit's number, from zero.
+    pub(crate) unit: usize,
+    /// How many independent copies of the unit there are.
+    pub(crate) copies: u32,
+    /// The row's weight in each copy.
+    pub(crate) weight: f64,
+    /// 0 for a control and 1 for a case.
+    pub(crate) group: usize,
 }
 
 impl<'a> Data<'a> {
@@ -44,25 +73,34 @@ impl<'a> Data<'a> {
         Self {
             scores,
             groups,
-            weights: None,
+            frequencies: None,
+            sampling_weights: None,
+            clusters: None,
             reversed: false,
             lattice: None,
         }
     }
 
-    /// The rows after the first so many.
+    /// Whether the subjects are independent and weigh the same, so that counts describe them.
+    pub fn is_plain(&self) -> bool {
+        self.sampling_weights.is_none() && self.clusters.is_none()
+    }
+
+    /// The rows after the first so many, for sorting.
     pub(super) fn skipping(&self, rows: usize) -> Self {
         Self {
             scores: &self.scores[rows..],
             groups: &self.groups[rows..],
-            weights: self.weights.map(|weights| &weights[rows..]),
+            frequencies: self.frequencies.map(|column| &column[rows..]),
+            sampling_weights: self.sampling_weights.map(|column| &column[rows..]),
+            clusters: None,
             ..*self
         }
     }
 
     /// The nanoseconds that making a sample takes, roughly.
     pub fn cost(&self) -> f64 {
-        12.0 * self.groups.len() as f64
+        self.groups.len() as f64 * if self.is_plain() { 12.0 } else { 30.0 }
     }
 
     /// Converts between the user's scale and the one on which higher means diseased. Adding zero
@@ -72,7 +110,7 @@ impl<'a> Data<'a> {
     }
 
     /// The lattice, on the scale on which higher means diseased.
-    pub fn oriented_lattice(&self) -> Option<Lattice> {
+    pub(crate) fn oriented_lattice(&self) -> Option<Lattice> {
         let turn = |Lattice([first, last])| Lattice([-last, -first]);
         self.lattice.map(|lattice| {
             if self.reversed {
@@ -83,56 +121,87 @@ impl<'a> Data<'a> {
         })
     }
 
-    /// How many subjects a row stands for: zero if it is left out.
-    pub(crate) fn weight(&self, row: usize) -> u32 {
-        let usable = (self.groups[row] <= CASE) & !self.scores[row].is_nan();
-        u32::from(usable) * self.weights.map_or(1, |weights| weights[row] as u32)
+    /// How many copies there are of a row: none if it is left out.
+    #[inline(always)]
+    pub(crate) fn copies(&self, row: usize) -> u32 {
+        let usable =
+            (self.groups[row] <= CASE) & !self.scores[row].is_nan() & (self.weight(row) > 0.0);
+        u32::from(usable)
+            * self
+                .frequencies
+                .map_or(1, |frequencies| frequencies[row] as u32)
     }
 
-    /// The controls and the cases that each threshold, on the user's scale, calls negative. One
-    /// pass over the rows, which need no sorting.
-    pub fn negatives(&self, thresholds: &[f64], context: Context) -> Result<Vec<[f64; 2]>> {
-        let mut cuts: Vec<f64> = thresholds.iter().map(|&t| self.orient(t)).collect();
+    /// The weight of one copy of a row.
+    #[inline(always)]
+    pub(crate) fn weight(&self, row: usize) -> f64 {
+        self.sampling_weights.map_or(1.0, |weights| weights[row])
+    }
+
+    /// The number of units, some of which may be empty.
+    pub(crate) fn units(&self) -> usize {
+        self.clusters
+            .map_or(self.scores.len(), |clusters| clusters.count)
+    }
+
+    /// A row as part of its unit. One that is left out has no copies.
+    #[inline(always)]
+    pub(crate) fn member(&self, row: usize) -> Member {
+        let (copies, weight, group) = (
+            self.copies(row),
+            self.weight(row),
+            usize::from(self.groups[row] & 1),
+        );
+        match self.clusters {
+            None => Member {
+                unit: row,
+                copies,
+                weight,
+                group,
+            },
+            Some(clusters) => Member {
+                unit: clusters.numbers[row] as usize - 1,
+                copies: copies.min(1),
+                weight: weight * f64::from(copies),
+                group,
+            },
+        }
+    }
+
+    /// The weight of the controls and of the cases that each oriented threshold calls negative, and
+    /// their totals. One pass over the rows, which need no sorting.
+    pub(crate) fn below(
+        &self,
+        thresholds: &[f64],
+        context: Context,
+    ) -> Result<(Vec<[f64; 2]>, [f64; 2])> {
+        // Fixed parts keep the sums the same on any number of threads.
+        const PARTS: usize = 4;
+        let mut cuts = collected(thresholds.iter().copied())?;
         cuts.sort_unstable_by(f64::total_cmp);
-        let share = self.scores.len().div_ceil(context.threads());
-        let mut tables = vec![vec![[0u32; 2]; cuts.len() + 1]; context.threads()];
+        let (share, bins) = (self.scores.len().div_ceil(PARTS), cuts.len() + 1);
+        let mut tables = zeroed::<[f64; 2]>(PARTS * bins)?;
         context.each(
-            tables.iter_mut().enumerate(),
+            tables.chunks_mut(bins).enumerate(),
             stateless,
             |(), (part, table), _| {
                 for row in part * share..self.scores.len().min((part + 1) * share) {
                     let score = self.orient(self.scores[row]);
                     let bin = cuts.partition_point(|&cut| cut <= score);
-                    table[bin][usize::from(self.groups[row] & 1)] += self.weight(row);
+                    table[bin][usize::from(self.groups[row] & 1)] +=
+                        f64::from(self.copies(row)) * self.weight(row);
                 }
                 Ok(())
             },
         )?;
-        let mut sum = [0.0; 2];
-        let cumulate = |bin: usize| {
-            for table in &tables {
-                sum = [0, 1].map(|group| sum[group] + f64::from(table[bin][group]));
+        let mut sums = [0.0; 2];
+        for bin in 0..bins {
+            for table in tables.chunks(bins) {
+                sums = [sums[0] + table[bin][0], sums[1] + table[bin][1]];
             }
-            sum
-        };
-        let below: Vec<[f64; 2]> = (0..cuts.len()).map(cumulate).collect();
-        let position = |t: f64| cuts.partition_point(|&cut| cut < self.orient(t));
-        Ok(thresholds.iter().map(|&t| below[position(t)]).collect())
-    }
-
-    /// The observations on the healthy side of each score, with half of those equal to it.
-    pub fn mid_ranks(&self, scores: &[f64], context: Context) -> Result<Vec<f64>> {
-        let just_past =
-            |score: f64| self.orient(libm::nextafter(self.orient(score), f64::INFINITY));
-        let cuts: Vec<f64> = scores
-            .iter()
-            .flat_map(|&score| [score, just_past(score)])
-            .collect();
-        let counts = self.negatives(&cuts, context)?;
-        Ok(counts
-            .as_flattened()
-            .chunks(4)
-            .map(|four| 0.5 * four.iter().sum::<f64>())
-            .collect())
+            tables[bin] = sums;
+        }
+        let below = |&threshold: &f64| tables[cuts.partition_point(|&cut| cut < threshold)];
+        Ok((collected(thresholds.iter().map(below))?, sums))
     }
 }

@@ -1,21 +1,29 @@
-//! Observations as the user gave them, and the sample that every estimator reads.
+//! Rows as the user gave them, the subjects that they belong to, and the sample that every
+//! estimator reads.
 
 mod data;
+mod grain;
+mod influence;
 pub mod outcome;
 mod placements;
 mod radix;
 mod ranks;
 mod sort;
+mod subjects;
+mod tables;
 
-pub use data::{Data, Lattice, CASE, CONTROL};
+pub use data::{Clusters, Data, Lattice, CASE, CONTROL};
+pub(crate) use grain::Grain;
+pub use influence::Spread;
 pub use placements::Placements;
 pub(crate) use ranks::Ranks;
+pub use subjects::Subjects;
+pub(crate) use tables::{dot, Cells, Table, Tables};
 
 use std::ops::Range;
 
 use crate::memory::zeroed;
-use crate::runner::Context;
-use crate::{Error, Result};
+use crate::Result;
 
 /// The blocks in each of [`Sample::pieces`].
 pub(crate) const PIECE: usize = 1 << 16;
@@ -43,24 +51,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Sorts and counts the usable rows of `data`.
-    pub fn new(data: &Data, context: Context) -> Result<Self> {
-        sort::tally(data, false, context)?.0.with_both_groups()
-    }
-
-    /// The sample, and the rows that it was made from, lowest score first.
-    pub(crate) fn with_order(data: &Data, context: Context) -> Result<(Self, Vec<u32>)> {
-        let (sample, order) = sort::tally(data, true, context)?;
-        Ok((sample.with_both_groups()?, order))
-    }
-
-    fn with_both_groups(self) -> Result<Self> {
-        if self.masses[0] == 0 || self.masses[1] == 0 {
-            return Err(Error::EmptyGroup);
-        }
-        Ok(self)
-    }
-
     /// Records the totals of blocks whose masses count independent subjects.
     pub(crate) fn set_counts(&mut self, counts: [u32; 2]) {
         (self.masses, self.sizes, self.steps) = (counts, counts.map(f64::from), [1, 1]);
@@ -80,10 +70,6 @@ impl Sample {
     /// The number of blocks.
     pub(crate) fn len(&self) -> usize {
         self.values.len()
-    }
-
-    pub(crate) fn total(&self) -> u32 {
-        self.masses[0] + self.masses[1]
     }
 
     /// Each block's controls and cases, from the lowest score up.
@@ -113,14 +99,6 @@ impl Sample {
         self.cases.reverse();
     }
 
-    pub(crate) fn try_clone(&self) -> Result<Self> {
-        let mut copy = self.blank(self.len())?;
-        copy.values.copy_from_slice(&self.values);
-        copy.controls.copy_from_slice(&self.controls);
-        copy.cases.copy_from_slice(&self.cases);
-        Ok(copy)
-    }
-
     /// A copy with `len` empty blocks.
     pub(crate) fn blank(&self, len: usize) -> Result<Self> {
         Ok(Self {
@@ -137,30 +115,30 @@ impl Sample {
         self.cases.truncate(len);
     }
 
-    /// Joins neighbouring blocks. `joins` sees the counts below the open block, those in it and
-    /// those of the next block. A joined block has the lowest of its scores.
+    /// Joins neighbouring blocks, and says which block each went into. `joins` sees the masses below
+    /// the open block, those in it and those of the next. A joined block has its lowest score.
     pub(crate) fn merged(
         &self,
         joins: impl Fn((u32, u32), (u32, u32), (u32, u32)) -> bool,
-    ) -> Result<Self> {
-        let mut merged = self.blank(self.len())?;
+    ) -> Result<(Self, Vec<u32>)> {
+        let (mut merged, mut places) = (self.blank(self.len())?, zeroed(self.len())?);
         let (mut len, mut below, mut open, mut lowest) = (0, (0, 0), (0, 0), 0.0);
-        for (block, &value) in self.blocks().zip(&self.values) {
+        for ((block, &value), place) in self.blocks().zip(&self.values).zip(&mut places) {
             if len == 0 || !joins(below, open, block) {
                 below = (below.0 + open.0, below.1 + open.1);
                 (len, open, lowest) = (len + 1, (0, 0), value);
             }
             open = (open.0 + block.0, open.1 + block.1);
-            merged.values[len - 1] = lowest;
+            (merged.values[len - 1], *place) = (lowest, len as u32 - 1);
             (merged.controls[len - 1], merged.cases[len - 1]) = open;
         }
         merged.truncate(len);
-        Ok(merged)
+        Ok((merged, places))
     }
 
     /// One block for each run of controls or of cases. The empirical curve keeps its shape, and
     /// so does that of every resample.
-    pub(crate) fn runs(&self) -> Result<Self> {
+    pub(crate) fn runs(&self) -> Result<(Self, Vec<u32>)> {
         self.merged(|_, open, next| (open.0 | next.0 == 0) | (open.1 | next.1 == 0))
     }
 
@@ -191,20 +169,6 @@ impl Sample {
         let (controls, cases) = (self.controls[block], self.cases[block]);
         controls.min(cases) > 0 || controls > self.steps[0] || cases > self.steps[1]
     }
-
-    /// The block that holds each row of `data`, given the `order` that came with this sample.
-    pub(crate) fn blocks_of(&self, data: &Data, order: &[u32]) -> Result<Vec<u32>> {
-        let mut blocks = zeroed::<u32>(data.scores.len())?;
-        let (mut block, mut filled) = (0, 0);
-        for row in order.iter().map(|&row| row as usize) {
-            blocks[row] = block as u32;
-            filled += data.weights.map_or(1, |weights| weights[row] as u32);
-            let is_full = filled == self.controls[block] + self.cases[block];
-            block += usize::from(is_full);
-            filled &= u32::from(is_full).wrapping_sub(1);
-        }
-        Ok(blocks)
-    }
 }
 
 #[cfg(test)]
@@ -213,9 +177,10 @@ mod tests {
 
     #[test]
     fn runs_keep_mixed_blocks_apart() {
-        let runs = sample_of(&[1.0, 2.0, 3.0, 7.0], &[3.0, 4.0, 5.0])
+        let (runs, places) = sample_of(&[1.0, 2.0, 3.0, 7.0], &[3.0, 4.0, 5.0])
             .runs()
             .unwrap();
+        assert_eq!(places, [0, 0, 1, 2, 2, 3]);
         assert_eq!(runs.values, [1.0, 3.0, 4.0, 7.0]);
         assert_eq!(runs.controls, [2, 1, 0, 1]);
         assert_eq!(runs.cases, [0, 1, 2, 0]);

@@ -4,18 +4,18 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::Sample;
+use super::{Sample, Spread};
 use crate::runner::{stateless, Context};
-use crate::{normal, Result};
+use crate::Result;
 
 /// What DeLong's method needs of one marker.
 #[derive(Clone, Copy, Debug)]
 pub struct Placements {
     /// The Mann-Whitney estimate of the AUC.
     pub auc: f64,
-    /// The controls' and the cases' terms of its variance. A group of one has zero.
-    pub variances: [f64; 2],
-    /// The numbers of controls and of cases.
+    /// The parts of its variance. A group of one unit has none.
+    pub spread: Spread<2>,
+    /// The number of independent subjects that each group is worth.
     pub sizes: [f64; 2],
 }
 
@@ -40,8 +40,22 @@ fn placement_sums(sample: &Sample, blocks: Range<usize>, below: (u32, u32)) -> [
 }
 
 impl Placements {
-    /// Sums in integers, so that a variance of zero is exactly zero.
-    pub(crate) fn new(sample: &Sample, context: Context) -> Result<Self> {
+    /// A group with fewer units than this has one, but for rounding.
+    pub(crate) const ONE: f64 = 1.0 + 1e-9;
+
+    /// Those of plain rows, from the controls' and the cases' terms of DeLong's variance.
+    pub fn plain(auc: f64, variances: [f64; 2], sizes: [f64; 2]) -> Self {
+        let diagonal = |[controls, cases]: [f64; 2]| [[controls, 0.0], [0.0, cases]];
+        let spread = Spread {
+            covariances: diagonal(variances),
+            overlaps: diagonal(sizes.map(f64::recip)),
+        };
+        Self { auc, spread, sizes }
+    }
+
+    /// The AUC of any sample, and its variance if the masses count independent subjects. Sums in
+    /// integers, so that a variance of zero is exactly zero.
+    pub(crate) fn of_counts(sample: &Sample, context: Context) -> Result<Self> {
         let totals = Mutex::new([0u128; 3]);
         context.each(sample.pieces(), stateless, |(), (blocks, below), _| {
             let sums = placement_sums(sample, blocks, below);
@@ -59,37 +73,25 @@ impl Placements {
             let spread = u128::from(size) * squares - wins.pow(2);
             spread as f64 / (pairs * pairs * f64::from(size - 1).max(1.0))
         };
-        Ok(Self {
-            auc: wins as f64 / pairs,
-            variances: [
-                variance(control_squares, sample.masses[0]),
-                variance(case_squares, sample.masses[1]),
-            ],
-            sizes,
-        })
+        let variances = [
+            variance(control_squares, sample.masses[0]),
+            variance(case_squares, sample.masses[1]),
+        ];
+        Ok(Self::plain(wins as f64 / pairs, variances, sizes))
     }
 
-    /// DeLong's variance.
+    /// The variance of the AUC.
     pub fn variance(&self) -> f64 {
-        self.variances[0] + self.variances[1]
+        self.spread
+            .covariances
+            .as_flattened()
+            .iter()
+            .sum::<f64>()
+            .max(0.0)
     }
 
-    /// DeLong's interval, cut off at 0 and 1.
-    pub fn wald(&self, level: f64) -> [f64; 2] {
-        let margin = normal::quantile(0.5 + 0.5 * level) * self.variance().sqrt();
-        [(self.auc - margin).max(0.0), (self.auc + margin).min(1.0)]
-    }
-
-    /// The two-sided p-value of the rank-sum test, from the normal approximation with corrections
-    /// for ties and for continuity.
-    pub(crate) fn rank_test(&self, sample: &Sample) -> f64 {
-        let ([n, m], total) = (self.sizes, f64::from(sample.total()));
-        let ties = sample.blocks().map(|(a, b)| a + b).filter(|&size| size > 1);
-        let ties: f64 = ties
-            .map(|size| f64::from(size).powi(3) - f64::from(size))
-            .sum();
-        let variance = n * m / 12.0 * (total + 1.0 - ties / (total * (total - 1.0)));
-        let distance = ((self.auc - 0.5).abs() * n * m - 0.5).max(0.0);
-        2.0 * normal::cdf(-distance / variance.sqrt())
+    /// Whether each group has more than one unit.
+    pub fn has_variance(&self) -> bool {
+        self.spread.units(0).min(self.spread.units(1)) >= Self::ONE
     }
 }

@@ -39,7 +39,7 @@ impl Splitter {
             let probes = (rows / ROWS_PER_BUCKET).min(MAX_BUCKETS) * PROBES_PER_BUCKET;
             // The offset keeps the probe from falling in step with a periodic column.
             let picked = (0..probes).map(|i| i * (rows / probes) + i * 37 % 101);
-            let usable = picked.filter(|&row| data.weight(row) > 0);
+            let usable = picked.filter(|&row| data.copies(row) > 0);
             probe.extend(usable.map(|row| ordinal(data.orient(data.scores[row]))));
             probe.sort_unstable();
         }
@@ -95,8 +95,13 @@ fn bin_rows(data: &Data, splitter: &Splitter, bins: &mut [u32]) {
         let left_out = u32::from((group > CASE) | score.is_nan());
         *bin = (splitter.bin(ordinal) as u32) << 2 | left_out << 1 | (ordinal >> 63) as u32;
     }
-    for (bin, &weight) in bins.iter_mut().zip(data.weights.unwrap_or_default()) {
-        *bin |= u32::from(weight == 0.0) << 1;
+    for weights in [data.frequencies, data.sampling_weights]
+        .into_iter()
+        .flatten()
+    {
+        for (bin, &weight) in bins.iter_mut().zip(weights) {
+            *bin |= u32::from(weight == 0.0) << 1;
+        }
     }
 }
 
@@ -137,7 +142,7 @@ impl Bucket<'_> {
             let fresh = score != last;
             let weight = item
                 .row()
-                .zip(data.weights)
+                .zip(data.frequencies)
                 .map_or(1, |(row, w)| w[row as usize] as u32);
             // Controls count in the low half of a word and cases in the high half.
             let counts = u64::from(weight) << (32 * (item.key() & 1));
@@ -151,7 +156,7 @@ impl Bucket<'_> {
     }
 }
 
-/// The sample and, if `ordered` or there are weights, its rows from the lowest score up.
+/// The sample and, if `ordered` or there are frequencies, its rows from the lowest score up.
 pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sample, Vec<u32>)> {
     let len = data.scores.len();
     let (values, (controls, cases)) =
@@ -163,7 +168,7 @@ pub(super) fn tally(data: &Data, ordered: bool, context: Context) -> Result<(Sam
         lattice: data.oriented_lattice(),
         ..Sample::default()
     };
-    let with_rows = ordered || data.weights.is_some();
+    let with_rows = ordered || data.frequencies.is_some();
     let mut rows = zeroed(if with_rows { len } else { 0 })?;
     let splitter = Splitter::new(data);
     let sizes = distribute(data, &splitter, &mut sample, &mut rows, context)?;
@@ -298,13 +303,13 @@ mod tests {
 
     fn plain_tally(data: &Data) -> Vec<(f64, u32, u32)> {
         let mut rows: Vec<usize> = (0..data.scores.len())
-            .filter(|&r| data.weight(r) > 0)
+            .filter(|&r| data.copies(r) > 0)
             .collect();
         let score = |row: usize| data.orient(data.scores[row]);
         rows.sort_by(|&a, &b| score(a).total_cmp(&score(b)));
         let block = |rows: &[usize]| {
             let of = |group| rows.iter().filter(move |&&row| data.groups[row] == group);
-            let weight = |group| of(group).map(|&row| data.weight(row)).sum();
+            let weight = |group| of(group).map(|&row| data.copies(row)).sum();
             (score(rows[0]), weight(0), weight(1))
         };
         rows.chunk_by(|&a, &b| score(a) == score(b))
@@ -330,7 +335,7 @@ mod tests {
                 let weights: Vec<f64> = (0..rows).map(|row| (row % 4) as f64).collect();
                 for weights in [None, Some(&weights[..])] {
                     let data = Data {
-                        weights,
+                        frequencies: weights,
                         reversed: seed % 2 == 1,
                         ..Data::plain(&scores, &groups)
                     };

@@ -7,15 +7,16 @@ pub use population::Population;
 use rand::distr::Open01;
 use rand::RngExt;
 
+use crate::curve::Curve;
 use crate::error::tolerate;
-use crate::estimator::{Estimator, Workspace};
+use crate::estimator::{Choice, Workspace};
 use crate::index::Index;
-use crate::inference::{Intervals, Method};
+use crate::inference::{settle, Intervals, Method};
 use crate::memory::zeroed;
 use crate::random::{Generator, Seed};
-use crate::resample::{Draws, Plan, Trouble};
+use crate::resample::{read, Draws, Plan, Trouble};
 use crate::runner::Context;
-use crate::sample::{Data, Sample, CASE, PIECE};
+use crate::sample::{Data, Subjects, CASE, PIECE};
 use crate::Result;
 
 /// The branch of a replicate's seed for its intervals. The groups have the two before it.
@@ -71,7 +72,7 @@ pub struct Batch<'a> {
     /// Whether to label the scores, controls first, alternately control and case.
     pub alternate_labels: bool,
     /// The estimators, which all see the same samples.
-    pub estimators: &'a [&'a dyn Estimator],
+    pub estimators: &'a [Choice],
     /// What to read off each curve.
     pub indices: &'a [Index],
     /// How to find intervals, if at all. Each replicate replaces the seed.
@@ -82,7 +83,12 @@ impl Batch<'_> {
     /// The nanoseconds that one replicate takes, roughly.
     pub fn cost(&self) -> f64 {
         let rows = self.replicates.sizes[0] + self.replicates.sizes[1];
-        let fits = Plan::cost(self.estimators, self.indices, rows);
+        let estimators: Vec<_> = self
+            .estimators
+            .iter()
+            .map(|choice| &*choice.first)
+            .collect();
+        let fits = Plan::cost(&estimators, self.indices, rows);
         let resamples = self.intervals.filter(|i| i.method != Method::DeLong);
         25.0 * rows as f64 + fits * resamples.map_or(1, |i| i.plan.replicates) as f64
     }
@@ -111,49 +117,70 @@ impl Batch<'_> {
             start,
             |(scores, space), replicate, row, context| {
                 let (controls, cases) = scores.split_at_mut(n);
-                for (group, out) in [controls, cases].into_iter().enumerate() {
-                    match &self.sources[group] {
-                        Source::Drawn(from) => {
-                            let mut generator = self.replicates.generator(replicate, group);
-                            for piece in out.chunks_mut(PIECE) {
-                                context.check()?;
-                                piece.fill_with(|| from.draw(&mut generator));
-                            }
-                        }
-                        Source::Supplied(all) => {
-                            out.copy_from_slice(&all[replicate * out.len()..][..out.len()])
-                        }
-                    }
-                }
-                let mut trouble = Trouble::default();
+                self.draw(replicate, [controls, cases], context)?;
                 row.fill(f64::NAN);
-                let Some(sample) = tolerate(Sample::new(&Data::plain(scores, &groups), context))?
-                else {
-                    return Ok(trouble);
-                };
-                let (estimates, limits) = row.split_at_mut(statistics);
-                for (&estimator, out) in self
-                    .estimators
-                    .iter()
-                    .zip(estimates.chunks_mut(self.indices.len()))
+                if let Some(subjects) =
+                    tolerate(Subjects::new(&Data::plain(scores, &groups), context))?
                 {
-                    trouble.measure((estimator, self.indices), (&sample, space), out, context)?;
+                    self.analyse(replicate, (&subjects, space), row, context)?;
                 }
-                if let Some(mut intervals) = self.intervals {
-                    intervals.plan.seed = self.replicates.seed(replicate, INTERVAL_BRANCH);
-                    let found = intervals.find(
-                        &sample,
-                        self.estimators,
-                        self.indices,
-                        estimates,
-                        context,
-                    )?;
-                    for (i, [lower, upper]) in found.limits.into_iter().enumerate() {
-                        (limits[i], limits[statistics + i]) = (lower, upper);
-                    }
-                }
-                Ok(trouble)
+                Ok(Trouble::default())
             },
         )
+    }
+
+    fn draw(&self, replicate: usize, groups: [&mut [f64]; 2], context: Context) -> Result<()> {
+        for (group, out) in groups.into_iter().enumerate() {
+            match &self.sources[group] {
+                Source::Drawn(from) => {
+                    let mut generator = self.replicates.generator(replicate, group);
+                    for piece in out.chunks_mut(PIECE) {
+                        context.check()?;
+                        piece.fill_with(|| from.draw(&mut generator));
+                    }
+                }
+                Source::Supplied(all) => {
+                    out.copy_from_slice(&all[replicate * out.len()..][..out.len()])
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fits each estimator and finds its intervals, as a user's calls would.
+    fn analyse(
+        &self,
+        replicate: usize,
+        (subjects, space): (&Subjects, &mut Workspace),
+        row: &mut [f64],
+        context: Context,
+    ) -> Result<()> {
+        let (sample, statistics) = (&subjects.sample, self.estimators.len() * self.indices.len());
+        let (estimates, limits) = row.split_at_mut(statistics);
+        let mut estimators = Vec::with_capacity(self.estimators.len());
+        for (choice, out) in self
+            .estimators
+            .iter()
+            .zip(estimates.chunks_mut(self.indices.len()))
+        {
+            context.check()?;
+            let estimate = |curve: Curve| read(Some(curve), sample, self.indices, out);
+            let settled = settle(
+                choice,
+                (sample, space),
+                || subjects.placements(context),
+                estimate,
+                context,
+            );
+            estimators.push(tolerate(settled)?.map_or(&*choice.first, |settled| settled.estimator));
+        }
+        if let Some(mut intervals) = self.intervals {
+            intervals.plan.seed = self.replicates.seed(replicate, INTERVAL_BRANCH);
+            let found = intervals.find(subjects, &estimators, self.indices, context)?;
+            for (i, [lower, upper]) in found.limits.into_iter().enumerate() {
+                (limits[i], limits[statistics + i]) = (lower, upper);
+            }
+        }
+        Ok(())
     }
 }

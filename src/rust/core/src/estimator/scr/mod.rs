@@ -82,7 +82,7 @@ impl Estimator for Scr {
     ) -> Result<Curve<'w>> {
         let (cells, placements) = context.join(
             || Ok(Cells::new(sample)),
-            || Placements::new(sample, context),
+            || Placements::of_counts(sample, context),
         )?;
         let (pi, choices) = case_probability(&cells, placements.auc);
         let complement: Vec<f64> = pi.iter().map(|pi| 1.0 - pi).collect();
@@ -117,7 +117,7 @@ mod tests {
         let cells = Cells::new(&sample);
         let (pi, _) = case_probability(
             &cells,
-            Placements::new(&sample, Context::INLINE).unwrap().auc,
+            Placements::of_counts(&sample, Context::INLINE).unwrap().auc,
         );
         (cells, pi)
     }

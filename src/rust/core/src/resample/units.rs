@@ -1,0 +1,175 @@
+//! The independent units of one or more markers, and the samples that reweighting them gives.
+
+use super::multinomial::Multinomial;
+use super::scheme::{gamma, Scheme};
+use crate::memory::{reserve, scratch, zeroed};
+use crate::random::Generator;
+use crate::sample::{Grain, Sample, Subjects};
+use crate::Result;
+
+/// The weight that one copy of a unit puts in one block and group.
+struct Share {
+    unit: u32,
+    /// Twice the block, plus the group.
+    place: u32,
+    weight: f64,
+}
+
+struct Marker {
+    shares: Vec<Share>,
+    grain: Grain,
+    sizes: [f64; 2],
+}
+
+/// Units that markers may share, in whole or in part.
+pub(super) struct Units {
+    scheme: Scheme,
+    copies: Vec<u32>,
+    /// The units that are drawn together, unless the scheme is Bayesian.
+    strata: Vec<Multinomial>,
+    markers: Vec<Marker>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Buffers {
+    counts: Vec<u32>,
+    multipliers: Vec<f64>,
+    weights: Vec<[f64; 2]>,
+}
+
+impl Units {
+    /// Each marker comes with its sample to resample, and the place in it of each of its own blocks.
+    pub(super) fn new(
+        markers: &[&Subjects],
+        merged: &[(Sample, Vec<u32>)],
+        scheme: Scheme,
+    ) -> Result<Self> {
+        // Plain rows of one marker are alike within a block and group, so those are the units.
+        let is_counted = markers.len() == 1 && markers[0].data.is_plain();
+        let units = if is_counted {
+            2 * merged[0].0.len()
+        } else {
+            markers[0].data.units()
+        };
+        let (mut copies, mut kinds) = (zeroed::<u32>(units)?, zeroed::<u8>(units)?);
+        let mut all = Vec::new();
+        for (number, (subjects, (sample, places))) in markers.iter().zip(merged).enumerate() {
+            let mut shares = Vec::new();
+            reserve(
+                &mut shares,
+                if is_counted {
+                    units
+                } else {
+                    subjects.order.len()
+                },
+            )?;
+            let mut add = |unit: usize, count: u32, block: usize, group: usize, weight: f64| {
+                if count > 0 {
+                    copies[unit] = count;
+                    kinds[unit] |= 1 << (2 * number + group);
+                    shares.push(Share {
+                        unit: unit as u32,
+                        place: (2 * block + group) as u32,
+                        weight,
+                    });
+                }
+            };
+            if is_counted {
+                for (block, (controls, cases)) in sample.blocks().enumerate() {
+                    add(2 * block, controls, block, 0, 1.0);
+                    add(2 * block + 1, cases, block, 1, 1.0);
+                }
+            } else {
+                for (row, &block) in subjects.blocks.iter().enumerate() {
+                    let member = subjects.data.member(row);
+                    add(
+                        member.unit,
+                        member.copies,
+                        places[block as usize] as usize,
+                        member.group,
+                        member.weight,
+                    );
+                }
+            }
+            all.push(Marker {
+                shares,
+                grain: subjects.grain,
+                sizes: sample.sizes,
+            });
+        }
+        let stratum = |kind: Option<u8>| {
+            let own = move |(&copies, &own): (&u32, &u8)| {
+                if kind.is_none_or(|kind| kind == own) {
+                    copies
+                } else {
+                    0
+                }
+            };
+            Multinomial::new(copies.iter().zip(&kinds).map(own))
+        };
+        let strata = match scheme {
+            Scheme::Stratified => {
+                let present = (1..1 << (2 * markers.len())).filter(|kind| kinds.contains(kind));
+                present.map(Some).map(stratum).collect::<Result<_>>()?
+            }
+            Scheme::Plain => vec![stratum(None)?],
+            Scheme::Bayesian(_) => Vec::new(),
+        };
+        Ok(Self {
+            scheme,
+            copies,
+            strata,
+            markers: all,
+        })
+    }
+
+    /// The nanoseconds that a draw takes, roughly.
+    pub(super) fn cost(&self) -> f64 {
+        let shares: usize = self.markers.iter().map(|marker| marker.shares.len()).sum();
+        4.0 * (self.copies.len() + shares) as f64
+    }
+
+    /// Gives each marker's sample the masses of one replicate. Under a Bayesian scheme a sample has
+    /// a block at each end for the unseen subjects.
+    pub(super) fn draw(
+        &self,
+        generator: &mut Generator,
+        buffers: &mut Buffers,
+        samples: &mut [Sample],
+    ) -> Result<()> {
+        let multipliers = scratch(&mut buffers.multipliers, self.copies.len())?;
+        if let Scheme::Bayesian(_) = self.scheme {
+            for (multiplier, &copies) in multipliers
+                .iter_mut()
+                .zip(&self.copies)
+                .filter(|unit| *unit.1 > 0)
+            {
+                *multiplier = gamma(copies.into(), generator);
+            }
+        } else {
+            let counts = scratch(&mut buffers.counts, self.copies.len())?;
+            counts.fill(0);
+            for stratum in &self.strata {
+                stratum.draw(stratum.total, generator, counts);
+            }
+            for (multiplier, &count) in multipliers.iter_mut().zip(&*counts) {
+                *multiplier = f64::from(count as i32);
+            }
+        }
+        for (marker, sample) in self.markers.iter().zip(samples) {
+            let weights = scratch(&mut buffers.weights, sample.len())?;
+            weights.fill([0.0; 2]);
+            let seen = &mut weights[usize::from(matches!(self.scheme, Scheme::Bayesian(_)))..];
+            let seen = seen.as_flattened_mut();
+            for share in &marker.shares {
+                seen[share.place as usize] += multipliers[share.unit as usize] * share.weight;
+            }
+            if let Scheme::Bayesian(tails) = self.scheme {
+                tails.add(weights, marker.sizes, marker.grain.subject, generator);
+            }
+            sample.weigh(weights, &marker.grain);
+        }
+        Ok(())
+    }
+}
