@@ -67,12 +67,13 @@ impl Hypothesis {
         reach: impl Fn(f64) -> [f64; 2],
     ) -> Test {
         let difference = estimates[0] - estimates[1];
-        let alpha = 1.0 - self.level;
+        // A p-value that equals the level, but for rounding, does not reject.
+        let alpha = (1.0 - self.level) * (1.0 - 1e-12);
         let [below, above] = match self.alternative {
             Alternative::TwoSided => reach(0.5 * alpha),
             _ if alpha <= 0.5 => reach(alpha),
             _ => {
-                let [below, above] = reach(self.level);
+                let [below, above] = reach(1.0 - alpha);
                 [-above, -below]
             }
         };
@@ -220,9 +221,8 @@ impl Hypothesis {
         let beyond =
             |count: usize| expansion.p_value(0.5 * (1 + count) as f64 / (1 + errors.len()) as f64);
         let reach = |tail: f64| {
-            // A p-value that equals the level, but for rounding, does not reject.
             let rejected = (0..errors.len())
-                .take_while(|&count| beyond(count) < tail * (1.0 - 1e-12))
+                .take_while(|&count| beyond(count) < tail)
                 .count();
             [rejected
                 .checked_sub(1)
