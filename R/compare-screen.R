@@ -22,7 +22,7 @@
 #' @return A data frame with a row for each marker: `marker`, `direction`, `auc`, `empirical_auc`,
 #'   `conf.low`, `conf.high`, `specificity`, `p.value`, `p.adjusted`, `n_controls`, `n_cases`,
 #'   `n_dropped` and `note`. The note says why a row has missing values, as it does for a constant
-#'   or all-missing column, and is otherwise `NA`.
+#'   or all-missing column, or that its model was fitted on normal scores. It is otherwise `NA`.
 #' @references Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate. *Journal of the
 #'   Royal Statistical Society B* 57, 289-300.
 #' @examples
@@ -111,7 +111,9 @@ screen_table <- function(found, names, total, adjustment) {
   constant <- which(found$distinct == 1)
   note <- rep(NA_character_, length(names))
   note[is.na(found$lower)] <- "a group has one subject"
+  note[which(found$normalized == 1)] <- "fitted on normal scores"
   note[is.na(found$auc)] <- "the estimator failed"
+  note[which(found$misfit == 1)] <- "the data contradict the model"
   note[constant] <- "constant"
   note[empty] <- "all missing, in one group or both"
   for (name in c("lower", "upper", "p_value")) {

@@ -5,31 +5,38 @@
 #'
 #' * `"moments"` takes \eqn{a} as the difference of the groups' means over the cases' standard
 #'   deviation, and \eqn{b} as the controls' standard deviation over the cases'. It depends on the
-#'   marker's scale, and is badly wrong for skewed scores: check `plot(fit, type = "density")`.
+#'   marker's scale: `plot(fit, type = "density")` shows how well it fits.
 #' * `"probit"` regresses the probit of specificity on the probit of sensitivity over the empirical
 #'   points inside the unit square, as [pROC::smooth()] does. It uses only the ranks, and has no
-#'   thresholds.
+#'   thresholds. It estimates a latent curve, so its AUC is not checked against the data's.
+#'
+#' @section The scale:
+#' The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
+#' [default 95% interval][ci.auc.concaveroc]. Unless `normalize` is given, a fit that is contradicted
+#' on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
+#' too, as it can be by ratings or by many scores at a detection limit, it is an error of class
+#' `concaveroc_error_misfit`. Bootstrap replicates keep the scale of their fit.
 #'
 #' @inheritParams roc_empirical
 #' @param method A string: `"moments"` or `"probit"`.
-#' @param normalize A flag. If `TRUE`, the pooled scores are first replaced by
-#'   `qnorm(rank / (N + 1))`, with mid-ranks. Thresholds are still reported on the marker's scale.
+#' @param normalize `NULL` to let the data decide, or a flag that is always obeyed. If `TRUE`, the
+#'   pooled scores are first replaced by `qnorm(rank / (N + 1))`, with mid-ranks. Thresholds are still reported on the marker's scale.
 #' @inherit roc_empirical return
 #' @inherit roc_empirical references
 #' @family estimators
 #' @examples
 #' summary(roc_binormal(status ~ log(expression), data = ovarian))
 #' @export
-roc_binormal <- function(..., method = c("moments", "probit"), normalize = FALSE) {
+roc_binormal <- function(..., method = c("moments", "probit"), normalize = NULL) {
   fit_roc(estimator_binormal(method, normalize), ...)
 }
 
-estimator_binormal <- function(method = "moments", normalize = FALSE) {
+estimator_binormal <- function(method = "moments", normalize = NULL) {
   method <- check_choice(method, c("moments", "probit"), "method")
   list(
     name = "binormal",
     title = if (method == "probit") "Binormal (probit)" else "Binormal",
     method = method,
-    normalize = check_flag(normalize, "normalize")
+    normalize = check_normalize(normalize, is_checked = method == "moments")
   )
 }

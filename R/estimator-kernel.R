@@ -9,11 +9,12 @@
 #' most scores sit at a detection limit. The `"nrd0"` bandwidth is then used, and the fit says so. A
 #' bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 #'
+#' @inheritSection roc_binormal The scale
 #' @inheritParams roc_binormal
 #' @param kernel A string: `"gaussian"`, `"epanechnikov"`, `"rectangular"` or `"triangular"`.
 #' @param bw The bandwidth, which is the kernel's standard deviation as in [stats::density()]:
-#'   `"SJ"`, `"nrd0"`, one number, or two for the controls and the cases. With `normalize = TRUE` it
-#'   is on the scale of the normal scores.
+#'   `"SJ"`, `"nrd0"`, one number, or two for the controls and the cases. A number is on the
+#'   marker's scale, which is then kept, unless `normalize = TRUE` puts it on that of the normal scores.
 #' @param adjust A positive number that multiplies the bandwidth.
 #' @param pooled A flag: choose one bandwidth from all the scores, or one for each group?
 #' @inherit roc_empirical return
@@ -35,7 +36,7 @@ roc_kernel <- function(
   bw = "SJ",
   adjust = 1,
   pooled = TRUE,
-  normalize = FALSE
+  normalize = NULL
 ) {
   fit_roc(estimator_kernel(kernel, bw, adjust, pooled, normalize), ...)
 }
@@ -45,7 +46,7 @@ estimator_kernel <- function(
   bw = "SJ",
   adjust = 1,
   pooled = TRUE,
-  normalize = FALSE
+  normalize = NULL
 ) {
   kernels <- c(
     gaussian = "Gaussian",
@@ -66,6 +67,6 @@ estimator_kernel <- function(
     bw = bw,
     adjust = check_positive(adjust, "adjust"),
     pooled = check_flag(pooled, "pooled"),
-    normalize = check_flag(normalize, "normalize")
+    normalize = check_normalize(normalize, is_checked = is.character(bw))
   )
 }

@@ -26,3 +26,14 @@ as_estimator <- function(x, name) {
 is_concave <- function(fit) {
   core(core_is_concave(fit))
 }
+
+# "auto" leaves the scale to the core's check of the fit against the data.
+check_normalize <- function(normalize, is_checked = TRUE) {
+  if (!is.null(normalize)) {
+    check_flag(normalize, "normalize")
+  } else if (is_checked) {
+    "auto"
+  } else {
+    FALSE
+  }
+}

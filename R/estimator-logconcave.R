@@ -7,6 +7,7 @@
 #'
 #' A fit that misses its optimality conditions is an error.
 #'
+#' @inheritSection roc_binormal The scale
 #' @inheritParams roc_binormal
 #' @param smooth A flag. If `TRUE`, each group's density is convolved with the normal distribution
 #'   whose variance is the sample's less the fit's.
@@ -21,16 +22,16 @@
 #' fit <- roc_logconcave(status ~ log(expression), data = ovarian, smooth = TRUE)
 #' summary(fit)
 #' @export
-roc_logconcave <- function(..., smooth = FALSE, normalize = FALSE) {
+roc_logconcave <- function(..., smooth = FALSE, normalize = NULL) {
   fit_roc(estimator_logconcave(smooth, normalize), ...)
 }
 
-estimator_logconcave <- function(smooth = FALSE, normalize = FALSE) {
+estimator_logconcave <- function(smooth = FALSE, normalize = NULL) {
   smooth <- check_flag(smooth, "smooth")
   list(
     name = "logconcave",
     title = if (smooth) "Smoothed log-concave" else "Log-concave",
     smooth = smooth,
-    normalize = check_flag(normalize, "normalize")
+    normalize = check_normalize(normalize)
   )
 }

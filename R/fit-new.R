@@ -78,7 +78,7 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
   fit <- new_fit(data, estimator, marker)
   empirical <- .subset2(fit, "empirical")
   if (empirical$auc < 0.5) {
-    fit <- settle_direction(fit, direction)
+    fit <- settle_direction(fit, direction, estimator)
   }
   usual <- sum(empirical$sizes) == rows && is.null(data$weights) && chosen != "auto"
   if (!usual || !is.null(.subset2(fit, "model"))) {
@@ -94,6 +94,9 @@ new_fit <- function(data, estimator, marker) {
       refuse_empty_group(data, marker)
     }
     core(curve, marker)
+  }
+  if (!is.null(curve$model) && identical(estimator$normalize, "auto")) {
+    estimator$normalize <- curve$model$scale == "normal_scores"
   }
   fit <- c(
     curve,

@@ -65,7 +65,14 @@ fit_notes <- function(fit) {
   fallback <- if (isTRUE(fit$model$fell_back)) {
     "Bandwidth: Sheather-Jones has no solution here, so the fallback nrd0 is used"
   }
-  c(dropped, fallback)
+  scale <- if (!is.null(fit$model$raw_auc)) {
+    paste0(
+      "Scale:     normal scores, because the data contradict the raw scale's fit (AUC ",
+      format_rate(fit$model$raw_auc),
+      ")"
+    )
+  }
+  c(dropped, scale, fallback)
 }
 
 # What a method's description adds about the fits' designs.

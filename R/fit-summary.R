@@ -9,7 +9,7 @@
 #' @param ... Must be empty.
 #' @return A list of class `summary.concaveroc`, with `auc` (lower limit, estimate and upper limit),
 #'   `best`, `gap` and `parts`. The parts are on the marker's scale, or on that of the normal scores
-#'   with `normalize = TRUE`. Where there are two values, the controls' comes first.
+#'   if those were fitted. Where there are two values, the controls' comes first.
 #'
 #'   * Binormal: `a` and `b`, and for moments `mean` and `sd`.
 #'   * Kernel: `bandwidth`.

@@ -7,10 +7,10 @@ check_direction <- function(direction) {
 }
 
 # For a fit whose empirical AUC is below a half.
-settle_direction <- function(fit, direction) {
+settle_direction <- function(fit, direction, estimator) {
   if (identical(direction, "auto")) {
     fit$data$reversed <- TRUE
-    return(refit(fit))
+    return(refit(fit, estimator))
   }
   if (is.null(direction) && isTRUE(auc_limits(fit)[2] < 0.5)) {
     abort(

@@ -88,7 +88,7 @@ core <- function(result, about = NULL) {
 }
 
 reason <- function(failure) {
-  ranks <- "A rank-based estimator, such as `roc_bcr()` or `roc_scr()`, can use these data."
+  ranks <- "A rank-based estimator, such as `roc_empirical()`, `roc_bcr()` or `roc_scr()`, can use these data."
   switch(
     failure$kind,
     memory = "The system refused the memory or the threads that this job needs.",
@@ -105,6 +105,17 @@ reason <- function(failure) {
     too_few_points = paste(
       "The probit regression needs two points inside the unit square that differ on both axes.",
       ranks
+    ),
+    misfit = paste0(
+      "The data contradict this model. Its AUC is ",
+      format_rate(failure$detail[1]),
+      " on the raw scale and ",
+      format_rate(failure$detail[2]),
+      " on normal scores, where the empirical AUC is ",
+      format_rate(failure$detail[3]),
+      ". Heavy ties or too much smoothing can do this. ",
+      ranks,
+      " To fit the model regardless, give `normalize`."
     ),
     not_converged = "The log-concave fit did not converge. Try `normalize = TRUE`.",
     score_range = paste(

@@ -4,7 +4,7 @@
 \alias{roc_binormal}
 \title{The binormal ROC curve}
 \usage{
-roc_binormal(..., method = c("moments", "probit"), normalize = FALSE)
+roc_binormal(..., method = c("moments", "probit"), normalize = NULL)
 }
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
@@ -14,8 +14,8 @@ describes them all.}
 
 \item{method}{A string: \code{"moments"} or \code{"probit"}.}
 
-\item{normalize}{A flag. If \code{TRUE}, the pooled scores are first replaced by
-\code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
+\item{normalize}{\code{NULL} to let the data decide, or a flag that is always obeyed. If \code{TRUE}, the
+pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
@@ -29,12 +29,21 @@ pnorm(a + b qnorm(u)), AUC = pnorm(a / sqrt(1 + b^2))}
 \itemize{
 \item \code{"moments"} takes \eqn{a} as the difference of the groups' means over the cases' standard
 deviation, and \eqn{b} as the controls' standard deviation over the cases'. It depends on the
-marker's scale, and is badly wrong for skewed scores: check \code{plot(fit, type = "density")}.
+marker's scale: \code{plot(fit, type = "density")} shows how well it fits.
 \item \code{"probit"} regresses the probit of specificity on the probit of sensitivity over the empirical
 points inside the unit square, as \code{\link[pROC:smooth]{pROC::smooth()}} does. It uses only the ranks, and has no
-thresholds.
+thresholds. It estimates a latent curve, so its AUC is not checked against the data's.
 }
 }
+\section{The scale}{
+
+The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
+\link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is contradicted
+on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
+too, as it can be by ratings or by many scores at a detection limit, it is an error of class
+\code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
+}
+
 \examples{
 summary(roc_binormal(status ~ log(expression), data = ovarian))
 }

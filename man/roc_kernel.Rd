@@ -10,7 +10,7 @@ roc_kernel(
   bw = "SJ",
   adjust = 1,
   pooled = TRUE,
-  normalize = FALSE
+  normalize = NULL
 )
 }
 \arguments{
@@ -22,15 +22,15 @@ describes them all.}
 \item{kernel}{A string: \code{"gaussian"}, \code{"epanechnikov"}, \code{"rectangular"} or \code{"triangular"}.}
 
 \item{bw}{The bandwidth, which is the kernel's standard deviation as in \code{\link[stats:density]{stats::density()}}:
-\code{"SJ"}, \code{"nrd0"}, one number, or two for the controls and the cases. With \code{normalize = TRUE} it
-is on the scale of the normal scores.}
+\code{"SJ"}, \code{"nrd0"}, one number, or two for the controls and the cases. A number is on the
+marker's scale, which is then kept, unless \code{normalize = TRUE} puts it on that of the normal scores.}
 
 \item{adjust}{A positive number that multiplies the bandwidth.}
 
 \item{pooled}{A flag: choose one bandwidth from all the scores, or one for each group?}
 
-\item{normalize}{A flag. If \code{TRUE}, the pooled scores are first replaced by
-\code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
+\item{normalize}{\code{NULL} to let the data decide, or a flag that is always obeyed. If \code{TRUE}, the
+pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
@@ -47,6 +47,15 @@ The Sheather-Jones equation has no solution when the interquartile range is zero
 most scores sit at a detection limit. The \code{"nrd0"} bandwidth is then used, and the fit says so. A
 bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 }
+\section{The scale}{
+
+The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
+\link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is contradicted
+on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
+too, as it can be by ratings or by many scores at a detection limit, it is an error of class
+\code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
+}
+
 \examples{
 fit <- roc_kernel(status ~ expression, data = ovarian)
 summary(fit)

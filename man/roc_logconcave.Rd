@@ -4,7 +4,7 @@
 \alias{roc_logconcave}
 \title{The log-concave ROC curve}
 \usage{
-roc_logconcave(..., smooth = FALSE, normalize = FALSE)
+roc_logconcave(..., smooth = FALSE, normalize = NULL)
 }
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
@@ -15,8 +15,8 @@ describes them all.}
 \item{smooth}{A flag. If \code{TRUE}, each group's density is convolved with the normal distribution
 whose variance is the sample's less the fit's.}
 
-\item{normalize}{A flag. If \code{TRUE}, the pooled scores are first replaced by
-\code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
+\item{normalize}{\code{NULL} to let the data decide, or a flag that is always obeyed. If \code{TRUE}, the
+pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
@@ -31,6 +31,15 @@ is no bandwidth to choose. The model excludes heavy tails and two-humped groups,
 \details{
 A fit that misses its optimality conditions is an error.
 }
+\section{The scale}{
+
+The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
+\link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is contradicted
+on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
+too, as it can be by ratings or by many scores at a detection limit, it is an error of class
+\code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
+}
+
 \examples{
 fit <- roc_logconcave(status ~ log(expression), data = ovarian, smooth = TRUE)
 summary(fit)

@@ -16,7 +16,7 @@
 \value{
 A list of class \code{summary.concaveroc}, with \code{auc} (lower limit, estimate and upper limit),
 \code{best}, \code{gap} and \code{parts}. The parts are on the marker's scale, or on that of the normal scores
-with \code{normalize = TRUE}. Where there are two values, the controls' comes first.
+if those were fitted. Where there are two values, the controls' comes first.
 \itemize{
 \item Binormal: \code{a} and \code{b}, and for moments \code{mean} and \code{sd}.
 \item Kernel: \code{bandwidth}.

@@ -3,12 +3,13 @@
 # Debian's packages are used where there are any; elsewhere, R packages come from CRAN.
 set -eu
 
-packages="cli generics pROC rlang"
+packages="cli codetools generics pROC rlang"
 tools="R:r-base-dev cc:r-base-dev"
 case $1 in
   test)
     packages="$packages bit64 callr dplyr future future.apply ggplot2 haven jsonlite knitr lintr"
-    packages="$packages logcondens rmarkdown roxygen2 testthat tibble vdiffr withr xml2"
+    packages="$packages hardhat logcondens MASS rmarkdown roxygen2 survey survival"
+    packages="$packages testthat tibble vdiffr withr xml2"
     tools="$tools pandoc:pandoc qpdf:qpdf xz:xz-utils checkbashisms:devscripts"
     ;;
   bench) packages="$packages bench caTools ggplot2 knitr logcondens" ;;

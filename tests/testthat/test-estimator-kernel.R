@@ -34,7 +34,9 @@ test_that("bandwidths equal those of stats", {
   for (draw in list(rnorm, rexp, runif, rlogis, function(n) rnorm(n, c(0, 5)))) {
     for (size in c(20, 100, 2000)) {
       sample <- list(controls = draw(size), cases = draw(size) + 1)
-      ours <- function(...) summary(fit_to(roc_kernel, sample, ...))$parts$bandwidth
+      ours <- function(...) {
+        summary(fit_to(roc_kernel, sample, normalize = FALSE, ...))$parts$bandwidth
+      }
       expect_within(ours() / sheather_jones(unlist(sample)), c(1, 1), 0.01)
       expect_within(ours(pooled = FALSE) / sapply(sample, sheather_jones), c(1, 1), 0.01)
       expect_equal(ours(bw = "nrd0", adjust = 2), rep(2 * bw.nrd0(unlist(sample)), 2))

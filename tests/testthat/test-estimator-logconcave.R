@@ -8,7 +8,7 @@ test_that("the fit is at least as likely as that of logcondens, and has the same
   draws <- list(rnorm, rexp, rlnorm, function(n) rt(n, 3), function(n) round(rnorm(n), 1), runif)
   compare <- function(i) {
     x <- draws[[i %% 6 + 1]](sample(c(5, 20, 60, 300), 1))
-    fit <- roc_logconcave(controls = x, cases = x + 1, direction = "<")
+    fit <- roc_logconcave(controls = x, cases = x + 1, direction = "<", normalize = FALSE)
     theirs <- logcondens::activeSetLogCon(x)
     c(
       shortfall = sum(theirs$w * theirs$phi) - mean(log_density(summary(fit)$parts, x)),
@@ -26,7 +26,13 @@ test_that("the fit is at least as likely as that of logcondens, and has the same
 test_that("the smoothed fit is the convolution that restores the sample's variance", {
   withr::local_seed(11)
   for (x in list(a, 1:9, rnorm(200), rlnorm(50, sdlog = 2))) {
-    fit <- roc_logconcave(controls = x, cases = x + 1, smooth = TRUE, direction = "<")
+    fit <- roc_logconcave(
+      controls = x,
+      cases = x + 1,
+      smooth = TRUE,
+      direction = "<",
+      normalize = FALSE
+    )
     parts <- summary(fit)$parts
     expect_of <- function(f) {
       piece <- function(from, to) {
