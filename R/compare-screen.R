@@ -14,14 +14,15 @@
 #' @param ... Must be empty.
 #' @param sensitivity The sensitivity at which to report the specificity, a number from 0 to 1.
 #' @param levels,weights As in [roc_input].
-#' @param direction A string: `"auto"`, `"<"` or `">"`.
+#' @param direction `"auto"`, `"<"` or `">"`: one string, or one for each marker, in order or by
+#'   name.
 #' @param conf.level The level of the [default interval][ci.auc.concaveroc] for the AUC, a number
 #'   between 0 and 1.
 #' @param p.adjust A string: a method of [stats::p.adjust()].
 #' @param quiet A flag: turn off the message about subjects without a usable outcome?
 #' @return A data frame with a row for each marker: `marker`, `direction`, `auc`, `empirical_auc`,
 #'   `conf.low`, `conf.high`, `specificity`, `p.value`, `p.adjusted`, `n_controls`, `n_cases`,
-#'   `n_dropped` and `note`. The note says why a row has missing values, as it does for a constant
+#'   `n_dropped`, `note`, and the outcome's value for the `controls` and the `cases`. The note says why a row has missing values, as it does for a constant
 #'   or all-missing column, or that its model was fitted on normal scores. It is otherwise `NA`.
 #' @references Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate. *Journal of the
 #'   Royal Statistical Society B* 57, 289-300.
@@ -49,11 +50,9 @@ roc_screen <- function(
   check_dots(...)
   check_given(missing(response), "response")
   check_given(missing(markers), "markers")
-  direction <- check_direction(direction)
   p.adjust <- check_choice(p.adjust, stats::p.adjust.methods, "p.adjust")
   request <- list(
     estimator = as_estimator(estimator, "estimator"),
-    directions = direction,
     sensitivity = check_rates(sensitivity, "sensitivity", 1),
     level = check_probability(conf.level, "conf.level")
   )
@@ -65,10 +64,12 @@ roc_screen <- function(
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")
   }
   columns <- read_markers(markers, rows)
+  names <- colnames(markers) %||% paste0("V", seq_len(ncol(markers)))
+  request$directions <- check_directions(direction, names, "auto")
   runner <- runner(progress_bar("Screening"))
   found <- core(core_screen(columns, subjects, request, runner))
-  names <- colnames(markers) %||% paste0("V", seq_len(ncol(markers)))
-  screen_table(found, names, if (is.null(weights)) rows else sum(subjects$weights), p.adjust)
+  total <- if (is.null(weights)) rows else sum(subjects$weights)
+  screen_table(found, names, total, outcome$levels, p.adjust)
 }
 
 # A list of double vectors, each holding whole columns.
@@ -106,7 +107,7 @@ read_markers <- function(markers, rows) {
   )
 }
 
-screen_table <- function(found, names, total, adjustment) {
+screen_table <- function(found, names, total, levels, adjustment) {
   empty <- is.na(found$distinct)
   constant <- which(found$distinct == 1)
   note <- rep(NA_character_, length(names))
@@ -132,6 +133,8 @@ screen_table <- function(found, names, total, adjustment) {
     n_controls = found$n_controls,
     n_cases = found$n_cases,
     n_dropped = total - found$n_controls - found$n_cases,
-    note = note
+    note = note,
+    controls = rep(levels[1], length(names)),
+    cases = rep(levels[2], length(names))
   ))
 }

@@ -31,7 +31,11 @@ fit_roc <- function(
 }
 
 fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = TRUE, quiet = TRUE) {
-  direction <- if (is.null(direction)) form$direction else check_direction(direction)
+  direction <- if (is.null(direction)) {
+    form$direction %||% NA
+  } else {
+    check_directions(direction, form$names)
+  }
   outcome <- form$outcome
   markers <- form$markers
   if (is.null(outcome)) {
@@ -43,14 +47,14 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
     outcome$weights <- read_weights(form$weights, length(outcome$groups))
   }
   if (length(markers) == 1) {
-    return(fit_marker(markers[[1]], form$names, estimator, outcome, direction, na.rm, quiet))
+    return(fit_marker(markers[[1]], form$names, direction, estimator, outcome, na.rm, quiet))
   }
-  shared <- list(estimator, outcome, direction, na.rm, quiet)
-  fits <- mapply(fit_marker, markers, form$names, MoreArgs = shared, SIMPLIFY = FALSE)
+  shared <- list(estimator, outcome, na.rm, quiet)
+  fits <- mapply(fit_marker, markers, form$names, direction, MoreArgs = shared, SIMPLIFY = FALSE)
   structure(fits, names = form$names, class = c("concaveroc_list", "list"))
 }
 
-fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, quiet) {
+fit_marker <- function(scores, marker, direction, estimator, outcome, na.rm, quiet) {
   prototype <- lattice <- NULL
   if (!is.double(scores) || !is.null(attributes(scores))) {
     column <- read_scores(scores, marker)
@@ -62,7 +66,7 @@ fit_marker <- function(scores, marker, estimator, outcome, direction, na.rm, qui
   if (length(scores) != rows) {
     check_length(scores, rows, marker)
   }
-  chosen <- if (is.null(direction)) "<" else direction
+  chosen <- if (is.na(direction)) "<" else direction
   data <- list(
     scores = scores,
     groups = outcome$groups,
@@ -121,7 +125,7 @@ refit <- function(fit, estimator = fit$estimator) {
 
 # The rows that were left out, by cause.
 dropped_rows <- function(data) {
-  used <- function(rows) sum(data$groups[rows] < 2)
+  used <- function(rows) sum(has_group(data$groups[rows]))
   unscored <- if (anyNA(data$scores)) which(is.na(data$scores))
   weightless <- if (min(data$weights, 1) == 0) which(data$weights == 0 & !is.na(data$scores))
   c(
@@ -133,7 +137,7 @@ dropped_rows <- function(data) {
 
 refuse_empty_group <- function(data, marker) {
   weights <- (data$weights %||% 1) * !is.na(data$scores)
-  left <- vapply(0:1, function(group) sum(weights[data$groups == group]), 0)
+  left <- vapply(group_codes[1:2], function(group) sum(weights[data$groups == group]), 0)
   abort(
     "outcome",
     quoted(marker),

@@ -1,7 +1,11 @@
-# An outcome is read into `groups`, a byte for each row: 0 for a control, 1 for a case, 2 if it is
-# missing and 3 for another value. `counts` has the rows of each kind. `others` shows those other
-# values. `linked` says that the rows came in the subjects' own order, so that two fits can be
-# paired by row.
+# An outcome is read into `groups`, a byte for each row, with one of these codes. `counts` has the
+# rows of each kind. `others` shows the other values. `linked` says that the rows came in the
+# subjects' own order, so that two fits can be paired by row.
+group_codes <- c(control = 0L, case = 1L, missing = 2L, other = 3L)
+
+has_group <- function(groups) {
+  groups <= as.raw(group_codes[["case"]])
+}
 
 read_outcome <- function(x, levels, markers) {
   if (!is.numeric(x) || !is.null(attributes(x))) {
@@ -16,6 +20,9 @@ read_outcome <- function(x, levels, markers) {
     pair <- if (is.null(attributes(x))) x[found$first] else level_text(x, found$first)
     if (!is.null(pair) && (is.null(levels) || is_same_pair(levels, pair))) {
       text <- as.character(pair)
+      if (is.null(levels) && is.character(pair)) {
+        check_label_order(text)
+      }
       return(list(groups = found$groups, levels = text, counts = found$counts, linked = TRUE))
     }
   }
@@ -36,12 +43,13 @@ grouped_outcome <- function(found, levels, x, markers) {
   if (is.null(levels)) {
     group <- implied_groups(found, is.character(x), markers)
     levels <- found$text[match(0:1, group)]
+    check_label_order(levels)
   } else {
     levels <- check_levels(levels, is.logical(x))
     group <- named_groups(found, levels)
   }
-  group[found$missing] <- 2L
-  counts <- vapply(0:3, function(code) sum(found$counts[group == code]), 0)
+  group[found$missing] <- group_codes[["missing"]]
+  counts <- vapply(unname(group_codes), function(code) sum(found$counts[group == code]), 0)
   if (any(counts[1:2] == 0)) {
     refuse_outcome(found, markers, "needs both controls and cases, ", quoted(levels), ", but ")
   }
@@ -50,7 +58,7 @@ grouped_outcome <- function(found, levels, x, markers) {
     levels = levels,
     counts = counts,
     linked = TRUE,
-    others = if (counts[4] > 0) quoted(found$text[group == 3], 3)
+    others = if (counts[4] > 0) quoted(found$text[group == group_codes[["other"]]], 3)
   )
 }
 
@@ -119,8 +127,7 @@ named_groups <- function(found, levels) {
   if (anyNA(group) && !anyDuplicated(loose(levels))) {
     group[is.na(group)] <- match(loose(found$text[is.na(group)]), loose(levels))
   }
-  group[is.na(group)] <- 4L
-  group - 1L
+  ifelse(is.na(group), group_codes[["other"]], group - 1L)
 }
 
 refuse_outcome <- function(found, markers, ...) {
@@ -150,7 +157,7 @@ refuse_outcome <- function(found, markers, ...) {
 relevel_outcome <- function(outcome, levels) {
   levels <- check_levels(levels, FALSE)
   if (identical(levels, rev(outcome$levels))) {
-    outcome$groups <- recode(outcome$groups, c(1, 0, 2, 3))
+    outcome$groups <- recode(outcome$groups, group_codes[c("case", "control", "missing", "other")])
     outcome$counts <- outcome$counts[c(2, 1, 3, 4)]
   } else if (outcome$linked && !identical(levels, outcome$levels)) {
     refuse(levels, "levels", paste("the fit's own,", quoted(outcome$levels)))

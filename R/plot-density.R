@@ -54,7 +54,7 @@ plot_densities <- function(
 modelled_scores <- function(fit) {
   data <- fit$data
   weight <- rep_len(data$weights %||% 1, length(data$scores))
-  used <- which(data$groups < 2 & !is.na(data$scores) & weight > 0)
+  used <- which(has_group(data$groups) & !is.na(data$scores) & weight > 0)
   score <- data$scores[used]
   if (fit$model$scale == "normal_scores") {
     block <- match(score, sort(unique(score)))

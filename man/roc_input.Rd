@@ -28,6 +28,7 @@ and counted.
 whichever gives an empirical AUC of at least 0.5. If it is not given, \code{"<"} is assumed, and it
 is an error if the empirical AUC's 95\% interval then lies below 0.5: a concave curve would show
 a reversed marker as a useless one. \code{"auto"} is not the default because it flatters noise.
+Several markers can have one each, in order or by name.
 \item \code{weights}: whole-number frequencies, one for each row (controls first, in the \verb{controls =}
 form), or a column of \code{data}. They act as repeated rows.
 \item \code{na.rm}: \code{TRUE}, the default, drops and counts rows with a missing outcome or score. With
@@ -41,7 +42,8 @@ Printing the fit shows the same facts.
 
 A logical, a number or a factor with two values in use: the first, or lower, is the control.
 Text needs \code{levels}, because alphabetical order would make "healthy" the cases against "disease".
-An empty string is missing.
+So do labels that plainly say that the first is the cases', such as case/control or 1 = Yes,
+2 = No: the error shows what to add. An empty string is missing.
 }
 
 \section{The scores}{

@@ -32,7 +32,8 @@ marker. Missing scores are dropped column by column, and counted.}
 
 \item{levels, weights}{As in \link{roc_input}.}
 
-\item{direction}{A string: \code{"auto"}, \code{"<"} or \code{">"}.}
+\item{direction}{\code{"auto"}, \code{"<"} or \code{">"}: one string, or one for each marker, in order or by
+name.}
 
 \item{conf.level}{The level of the \link[=ci.auc.concaveroc]{default interval} for the AUC, a number
 between 0 and 1.}
@@ -44,7 +45,7 @@ between 0 and 1.}
 \value{
 A data frame with a row for each marker: \code{marker}, \code{direction}, \code{auc}, \code{empirical_auc},
 \code{conf.low}, \code{conf.high}, \code{specificity}, \code{p.value}, \code{p.adjusted}, \code{n_controls}, \code{n_cases},
-\code{n_dropped} and \code{note}. The note says why a row has missing values, as it does for a constant
+\code{n_dropped}, \code{note}, and the outcome's value for the \code{controls} and the \code{cases}. The note says why a row has missing values, as it does for a constant
 or all-missing column, or that its model was fitted on normal scores. It is otherwise \code{NA}.
 }
 \description{
