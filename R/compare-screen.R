@@ -58,7 +58,11 @@ roc_screen <- function(
   )
   outcome <- read_outcome(response, levels, list(NULL))
   rows <- length(outcome$groups)
-  subjects <- list(groups = outcome$groups, weights = read_weights(weights, rows), reversed = FALSE)
+  subjects <- list(
+    groups = outcome$groups,
+    weights = read_frequencies(weights, rows),
+    reversed = FALSE
+  )
   unusable <- sum(outcome$counts[3:4])
   if (!check_flag(quiet, "quiet") && unusable > 0) {
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")

@@ -7,9 +7,9 @@
 #' scores \eqn{y}.
 #'
 #' @param ... The data, as `(response, predictor)`, `(formula, data, subset)`,
-#'   `(data, response, predictor)`, `(controls =, cases =)`, another fit or a [pROC::roc()] curve.
-#'   Then any of `levels`, `direction`, `weights`, `na.rm` and `quiet`, by name. [roc_input]
-#'   describes them all.
+#'   `(data, response, predictor)`, `(controls =, cases =)`, another fit, a [pROC::roc()] curve or
+#'   a binomial `glm()`. Then any of `levels`, `direction`, `weights`, `na.rm` and `quiet`, by name.
+#'   [roc_input] describes them all.
 #' @return A fit of class `concaveroc` (see [roc_input]), or a named list of fits if a formula has
 #'   several markers.
 #' @references Pepe MS (2003). *The Statistical Evaluation of Medical Tests for Classification and

@@ -36,6 +36,9 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
   } else {
     check_directions(direction, form$names)
   }
+  if (is.matrix(form$response) && is_counts(form$response)) {
+    form <- counts_form(form)
+  }
   outcome <- form$outcome
   markers <- form$markers
   if (is.null(outcome)) {
@@ -44,7 +47,7 @@ fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = T
     outcome <- relevel_outcome(outcome, levels)
   }
   if (!is.null(form$weights)) {
-    outcome$weights <- read_weights(form$weights, length(outcome$groups))
+    outcome$weights <- read_frequencies(form$weights, length(outcome$groups))
   }
   if (length(markers) == 1) {
     return(fit_marker(markers[[1]], form$names, direction, estimator, outcome, na.rm, quiet))

@@ -26,8 +26,12 @@ only_column <- function(x, name) {
       quoted(name),
       " has ",
       width,
-      " columns. Give one column, such as the ",
-      "probability of being a case. For many markers, use `roc_screen()`."
+      " columns. Give one column",
+      if (name == "response") {
+        ", or counts as `cbind(cases, controls)`."
+      } else {
+        ", such as the probability of being a case. For many markers, use `roc_screen()`."
+      }
     )
   }
   if (is.data.frame(x)) x[[1]] else `dim<-`(x, NULL)
@@ -163,27 +167,4 @@ valid_text <- function(x) {
 
 trim <- function(x) {
   gsub("^[\\h\\v]+|[\\h\\v]+$", "", x, perl = TRUE)
-}
-
-read_weights <- function(x, size) {
-  if (is.null(x)) {
-    return(NULL)
-  }
-  x <- as_column(x, "weights")
-  check_length(x, size, "weights")
-  if (!is.numeric(x)) {
-    refuse(x, "weights", "numbers")
-  }
-  weights <- as.double(x)
-  if (anyNA(weights) || min(weights, 0) < 0 || (is.double(x) && any(weights != trunc(weights)))) {
-    wrong <- weights[is.na(weights) | weights < 0 | weights != trunc(weights)]
-    abort(
-      "weights",
-      "`weights` are frequencies, so they must be whole numbers of at least 0, not ",
-      describe(wrong[1]),
-      "."
-    )
-  }
-  check_limit(sum(weights), limits$weight, "The total of the `weights`")
-  weights
 }

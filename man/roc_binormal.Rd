@@ -8,9 +8,9 @@ roc_binormal(..., method = c("moments", "probit"), normalize = NULL)
 }
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
-\verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit or a \code{\link[pROC:roc]{pROC::roc()}} curve.
-Then any of \code{levels}, \code{direction}, \code{weights}, \code{na.rm} and \code{quiet}, by name. \link{roc_input}
-describes them all.}
+\verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{na.rm} and \code{quiet}, by name.
+\link{roc_input} describes them all.}
 
 \item{method}{A string: \code{"moments"} or \code{"probit"}.}
 

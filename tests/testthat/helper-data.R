@@ -63,6 +63,13 @@ expect_within <- function(actual, expected, tolerance) {
 
 printed <- function(x) paste(utils::capture.output(print(x)), collapse = "\n")
 
+d <- data.frame(
+  y = rep(0:1, each = 8),
+  site = c("north", "south"),
+  id = 1:16,
+  m1 = c(1, 2, 3, 4, 5, 7, 9, 12, 6, 8, 10, 11, 13, 14, 15, 16),
+  m2 = c(3, 9, 1, 12, 5, 14, 7, 2, 4, 11, 16, 6, 13, 8, 15, 10)
+)
 low <- c(rep(0, 34), 1:6)
 high <- c(rep(0, 16), seq(0.5, 12, 0.5))
 

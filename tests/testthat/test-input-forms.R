@@ -58,3 +58,41 @@ test_that("wrong arguments are named", {
   expect_refusal(roc_bcr(outcome ~ s100, asah), "data", "s100")
   expect_refusal(roc_bcr(y, a), "length", c("6 values", "12"))
 })
+
+test_that("a bar in a formula is an error that says what to write", {
+  for (formula in c(y ~ m1 + (1 | id), y ~ m1 | site, y ~ (m1 | site), y ~ m1 + strata(site))) {
+    expect_refusal(roc_bcr(formula, d), "argument", c("cluster(id)", "group_by"))
+  }
+  expect_equal(auc(roc_empirical(y ~ I(m1 > 12 | m2 > 14), d)), 13 / 16)
+})
+
+test_that("counts are read as glm() reads them", {
+  table <- data.frame(grade = 1:5, ill = c(1, 3, 6, 8, 0), well = c(9, 7, 4, 2, 0))
+  fit <- expect_silent(roc_empirical(cbind(ill, well) ~ grade, table))
+  expect_equal(auc(fit), 318 / 396)
+  expect_match(printed(fit), "22 .well.*18 .ill")
+  expect_identical(curve_of(with(table, roc_empirical(cbind(ill, well), grade))), curve_of(fit))
+  expect_equal(
+    auc(roc_empirical(cbind(ill, well) ~ grade, table, grade > 2)),
+    (8 * 4 + (6 * 4 + 8 * 2) / 2) / (14 * 6)
+  )
+  expect_refusal(roc_bcr(cbind(well, ill) ~ grade, table), "outcome", "levels")
+  expect_refusal(roc_bcr(cbind(ill / 2, well) ~ grade, table), "weights", "counts")
+  table <- table[1:4, ]
+  models <- list(
+    glm(cbind(ill, well) ~ grade, binomial, table),
+    glm(ill / 10 ~ grade, binomial, table, weights = rep(10, 4))
+  )
+  for (model in models) {
+    expect_identical(curve_of(roc_empirical(model)), curve_of(fit))
+  }
+})
+
+test_that("a binomial glm gives its outcome and fitted values", {
+  data <- within(asah, ndka[3] <- NA)
+  model <- glm(outcome ~ s100b + ndka, binomial, data, na.action = na.exclude)
+  fit <- roc_empirical(model)
+  expect_equal(auc(fit), as.double(auc(proc(data$outcome, fitted(model)))))
+  expect_match(printed(fit), "s100b . ndka.*Poor")
+  expect_refusal(roc_bcr(glm(age ~ s100b, gaussian, asah)), "data", "binomial")
+})
