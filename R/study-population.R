@@ -5,7 +5,8 @@
 #' The normal, lognormal, logistic, gamma, exponential, beta, Weibull, t and uniform distributions,
 #' and mixtures of them, are drawn in Rust. Any other for which `p*()` and `q*()` functions can be
 #' found works too, and is drawn by inversion in R. It may be continuous, or discrete on the whole
-#' numbers.
+#' numbers. The variables and functions that your own `p*()` and `q*()` use are copied when the
+#' population is made.
 #'
 #' @param family A string: R's name, such as `"norm"`, `"gamma"` or `"pois"`; one of `"normal"`,
 #'   `"lognormal"`, `"logistic"`, `"exponential"` and `"uniform"`; or `"mixture"`.
@@ -54,7 +55,29 @@ population <- function(family, ..., weights = NULL) {
       )
   }
   functions <- lapply(c(p = paste0("p", family), q = paste0("q", family)), find, parent.frame())
-  new_population(family, functions, list(...))
+  new_population(family, lapply(functions, self_contained), list(...))
+}
+
+# A user's function with its own copy of everything that it refers to. Global variables do not travel
+# with a function to a worker, where the same names can mean something else.
+self_contained <- function(f, copies = utils::hashtab("address")) {
+  if (!is.function(f) || is.primitive(f) || isNamespace(environment(f))) {
+    return(f)
+  }
+  if (is.null(copies[[f]])) {
+    from <- environment(f)
+    own <- new.env(parent = from)
+    copies[[f]] <- `environment<-`(f, own)
+    used <- suppressWarnings(codetools::findGlobals(f, merge = FALSE))
+    values <- c(
+      mget(used$functions, from, "function", list(NULL), TRUE),
+      mget(used$variables, from, "any", list(NULL), TRUE)
+    )
+    for (i in which(vapply(names(values), exists, NA, from))) {
+      own[[names(values)[i]]] <- self_contained(values[[i]], copies)
+    }
+  }
+  copies[[f]]
 }
 
 # From R's arguments, with R's defaults, to the parameters that the core reads.

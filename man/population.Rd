@@ -25,7 +25,8 @@ Names a distribution as R does, with the arguments of its \verb{q*()} function.
 The normal, lognormal, logistic, gamma, exponential, beta, Weibull, t and uniform distributions,
 and mixtures of them, are drawn in Rust. Any other for which \verb{p*()} and \verb{q*()} functions can be
 found works too, and is drawn by inversion in R. It may be continuous, or discrete on the whole
-numbers.
+numbers. The variables and functions that your own \verb{p*()} and \verb{q*()} use are copied when the
+population is made.
 }
 \examples{
 population("gamma", shape = 4, rate = 1.5)

@@ -78,3 +78,20 @@ test_that("a study past the limits is refused", {
     "bandwidth"
   )
 })
+
+test_that("a user's population takes its global variables and functions to a worker", {
+  skip_if_not_installed("callr")
+  scenario <- callr::r(function() {
+    code <- "
+      pi <- 0.25
+      shifted <- function(x, by) if (by == 0) x else shifted(x + pi, by - 1)
+      pmine <- function(q) pnorm(q - shifted(0, 4))
+      qmine <- function(p) shifted(qnorm(p), 4)
+    "
+    eval(parse(text = code), globalenv())
+    concaveroc::roc_scenario(concaveroc::population("mine"), concaveroc::population("norm"))
+  })
+  withr::local_seed(58)
+  study <- roc_study(scenario, 50, "empirical", reps = 200)
+  expect_within(c(study$truth, study$mean), rep(pnorm(1 / sqrt(2)), 2), 4 * study$bias_se)
+})
