@@ -13,6 +13,17 @@ reclass <- function(error, cause, context) {
   if (!inherits(error, "concaveroc_error")) abort(cause, context, conditionMessage(error))
 }
 
+reclass_memory <- function(error) {
+  translated <- sub("%.*", "", gettext("cannot allocate vector of size %0.1f Mb", domain = "R"))
+  text <- conditionMessage(error)
+  if (
+    startsWith(text, translated) ||
+      grepl("(cannot|could not) allocate|memory (exhausted|limit)", text)
+  ) {
+    reclass(error, "memory", "The system refused the memory that this job needs: ")
+  }
+}
+
 inform <- function(...) {
   text <- list(message = paste0(..., "\n"), call = NULL)
   message(structure(text, class = c("concaveroc_message", "message", "condition")))

@@ -6,15 +6,6 @@ the <- new.env(parent = emptyenv())
 # pROC's generics find our methods.
 home <- topenv()
 
-.onLoad <- function(libname, pkgname) {
-  register_variances()
-  the$measures <- core_measure_names()
-  checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
-    nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
-  threads <- min(core_cores(), if (checking) 2 else limits$threads)
-  the$runner <- list(threads = threads, watch = watch)
-}
-
 # What a Rust job needs from the session.
 runner <- function(report = NULL) {
   threads <- getOption("concaveroc.threads")

@@ -117,3 +117,7 @@ test_that("a fit or a scenario loads the package on a worker that has not", {
     expect_identical(in_new_session(function(x) pROC::auc(x), x), auc(x))
   }
 })
+
+test_that("R's own failure to allocate has our class", {
+  expect_refusal(coords(roc_bcr(y, c(a, b)), numeric(1e15)), "memory", "allocate")
+})

@@ -12,6 +12,12 @@ calls <- alist(
   roc_bcr(1:1e9, 1:1e9),
   ci.sp(fit, 1:10 / 11, boot.n = 1e7),
   roc_empirical(y, x),
+  roc_bcr(y, ordered(y)),
+  roc_bcr(c("no", "yes")[y + 1], x, levels = c("no", "yes")),
+  roc_bcr(y, x, cluster = seq_along(y) + 0.5, sampling.weights = x),
+  coords(fit, x, "sensitivity", "all"),
+  predict(fit, x),
+  likelihood_ratio(fit, x),
   roc_kernel(y, x)
 )
 for (call in calls) {

@@ -1,0 +1,25 @@
+# What is done last when the package is built, and first when it is loaded.
+
+# R's own failures to allocate have no class, and almost any line can have one. So each function that
+# users call is wrapped in a handler that gives them ours.
+local({
+  package <- parent.env(environment())
+  for (name in grep(
+    "^roc_|[.]concaveroc|_test$|_ratio$|variance_of$",
+    names(package),
+    value = TRUE
+  )) {
+    f <- package[[name]]
+    body(f) <- call("withCallingHandlers", body(f), error = quote(reclass_memory))
+    package[[name]] <- f
+  }
+})
+
+.onLoad <- function(libname, pkgname) {
+  register_variances()
+  the$measures <- core_measure_names()
+  checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
+    nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
+  threads <- min(core_cores(), if (checking) 2 else limits$threads)
+  the$runner <- list(threads = threads, watch = watch)
+}
