@@ -17,17 +17,33 @@ interval_request <- function(fit, method, conf.level, boot.n, stratified = TRUE,
 }
 
 check_two_each <- function(fit) {
-  sizes <- fit$empirical$sizes
+  design <- fit$empirical$design
+  sizes <- if (is.null(fit$data$cluster)) fit$empirical$sizes else design$clusters[1:2]
   if (min(sizes) < 2) {
+    units <- if (is.null(fit$data$cluster)) {
+      c("control", "case")
+    } else {
+      paste(c("control", "case"), "cluster")
+    }
     abort(
       "sample_size",
-      "An interval or a test needs at least 2 controls and 2 cases. ",
-      quoted(fit$marker),
+      "An interval or a test needs at least 2 ",
+      units[1],
+      "s and 2 ",
+      units[2],
+      "s. ",
+      quoted(fit_name(fit)),
       " has ",
-      count_of(sizes[1], "control"),
+      count_of(sizes[1], units[1]),
       " and ",
-      count_of(sizes[2], "case"),
+      count_of(sizes[2], units[2]),
       "."
+    )
+  }
+  if (max(design$overlaps[c(1, 4)], 0) > 1 - 2e-9) {
+    abort(
+      "sample_size",
+      "One subject has almost all of its group's sampling weight, so there is no variance to estimate."
     )
   }
 }

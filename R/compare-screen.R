@@ -5,7 +5,8 @@
 #' Markers can go up or down with disease, so here `direction` defaults to `"auto"`. That lifts the
 #' AUC of a useless marker above 0.5, to about 0.585 at 15 per group, and the intervals do not allow
 #' for it or for picking the best of many. Rank markers by the p-value, which is two-sided: it is
-#' that of `wilcox.test(exact = FALSE)`.
+#' that of `wilcox.test(exact = FALSE)`. With clusters or sampling weights it is that of the score test
+#' which the interval inverts.
 #'
 #' @param response The outcome, a vector with a value for each subject. See [roc_input].
 #' @param markers A matrix or a data frame, with a row for each subject and a column for each
@@ -13,7 +14,7 @@
 #' @param estimator A label, or a list of a label and options, as in [roc_study()].
 #' @param ... Must be empty.
 #' @param sensitivity The sensitivity at which to report the specificity, a number from 0 to 1.
-#' @param levels,weights As in [roc_input].
+#' @param levels,weights,sampling.weights,cluster As in [roc_input].
 #' @param direction `"auto"`, `"<"` or `">"`: one string, or one for each marker, in order or by
 #'   name.
 #' @param conf.level The level of the [default interval][ci.auc.concaveroc] for the AUC, a number
@@ -43,6 +44,8 @@ roc_screen <- function(
   levels = NULL,
   direction = "auto",
   weights = NULL,
+  sampling.weights = NULL,
+  cluster = NULL,
   conf.level = 0.95,
   p.adjust = "BH",
   quiet = FALSE
@@ -58,21 +61,30 @@ roc_screen <- function(
   )
   outcome <- read_outcome(response, levels, list(NULL))
   rows <- length(outcome$groups)
-  subjects <- list(
-    groups = outcome$groups,
-    weights = read_frequencies(weights, rows),
-    reversed = FALSE
+  design <- list(weights = weights, sampling.weights = sampling.weights, cluster = cluster)
+  subjects <- c(
+    list(groups = outcome$groups, reversed = FALSE),
+    read_design(design, outcome$groups)
   )
+  if (!is.null(cluster)) {
+    check_clusters(length(unique(subjects$cluster[has_group(outcome$groups)])))
+  }
   unusable <- sum(outcome$counts[3:4])
   if (!check_flag(quiet, "quiet") && unusable > 0) {
     inform("Dropped ", count_of(unusable, "row"), " with a missing or another outcome.")
+  }
+  if (inherits(markers, "grouped_df")) {
+    abort(
+      "argument",
+      "`markers` is grouped. Screen each group's rows in a call of its own, or ungroup it."
+    )
   }
   columns <- read_markers(markers, rows)
   names <- colnames(markers) %||% paste0("V", seq_len(ncol(markers)))
   request$directions <- check_directions(direction, names, "auto")
   runner <- runner(progress_bar("Screening"))
   found <- core(core_screen(columns, subjects, request, runner))
-  total <- if (is.null(weights)) rows else sum(subjects$weights)
+  total <- if (is.null(subjects$weights)) rows else sum(subjects$weights)
   screen_table(found, names, total, outcome$levels, p.adjust)
 }
 
@@ -115,7 +127,7 @@ screen_table <- function(found, names, total, levels, adjustment) {
   empty <- is.na(found$distinct)
   constant <- which(found$distinct == 1)
   note <- rep(NA_character_, length(names))
-  note[is.na(found$lower)] <- "a group has one subject"
+  note[is.na(found$lower)] <- "a group has one subject or cluster"
   note[which(found$normalized == 1)] <- "fitted on normal scores"
   note[is.na(found$auc)] <- "the estimator failed"
   note[which(found$misfit == 1)] <- "the data contradict the model"

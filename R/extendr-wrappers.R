@@ -2,6 +2,8 @@
 
 core_encode <- function(column) .Call(wrap__core_encode, column)
 core_recode <- function(codes, table) .Call(wrap__core_recode, codes, table)
+core_number <- function(column) .Call(wrap__core_number, column)
+core_fingerprints <- function(frame) .Call(wrap__core_fingerprints, frame)
 core_cores <- function() .Call(wrap__core_cores)
 core_fit <- function(data, estimator, runner) .Call(wrap__core_fit, data, estimator, runner)
 core_is_concave <- function(fit) .Call(wrap__core_is_concave, fit)

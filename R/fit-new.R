@@ -11,15 +11,35 @@ fit_roc <- function(
   levels = NULL,
   direction = NULL,
   weights = NULL,
+  sampling.weights = NULL,
+  cluster = NULL,
   na.rm = TRUE,
   quiet = FALSE
 ) {
+  design <- NULL
+  if (!missing(weights) || !missing(sampling.weights) || !missing(cluster)) {
+    design <- list(
+      weights = enquo(weights),
+      sampling.weights = enquo(sampling.weights),
+      cluster = enquo(cluster)
+    )
+  }
+  # Once an argument has been evaluated, its environment is gone.
+  is_column <- is.call(substitute(.x)) && identical(substitute(.x)[[1]], quote(`$`))
+  column <- if (is_column) enquo(.x)
   if (...length() == 0 && !missing(.y) && is.atomic(.x)) {
     name <- substitute(.y)
-    name <- if (is.symbol(name)) as.character(name) else label_of(name)
-    form <- list(response = .x, markers = list(.y), names = name, weights = weights)
+    form <- list(
+      response = .x,
+      markers = list(.y),
+      names = if (is.symbol(name)) as.character(name) else label_of(name),
+      source = if (is_column) source_of(frame_in(column), NROW(.x))
+    )
+    if (!is.null(design)) {
+      form <- reading(with_design(form, design, NULL))
+    }
   } else {
-    form <- read_form(enquo(.x), enquo(.y), enquo(weights), ...)
+    form <- read_form(enquo(.x), enquo(.y), design, ...)
   }
   if (!missing(na.rm)) {
     check_flag(na.rm, "na.rm")
@@ -27,63 +47,72 @@ fit_roc <- function(
   if (!missing(quiet)) {
     check_flag(quiet, "quiet")
   }
-  fit_form(.estimator, form, levels, direction, na.rm, quiet)
-}
-
-fit_form <- function(estimator, form, levels = NULL, direction = NULL, na.rm = TRUE, quiet = TRUE) {
+  if (is.matrix(form$response) && is_counts(form$response)) {
+    form <- counts_form(form)
+  }
   direction <- if (is.null(direction)) {
     form$direction %||% NA
   } else {
     check_directions(direction, form$names)
   }
-  if (is.matrix(form$response) && is_counts(form$response)) {
-    form <- counts_form(form)
-  }
-  outcome <- form$outcome
-  markers <- form$markers
-  if (is.null(outcome)) {
-    outcome <- read_outcome(form$response, if (is.null(levels)) form$levels else levels, markers)
-  } else if (!is.null(levels)) {
-    outcome <- relevel_outcome(outcome, levels)
-  }
-  if (!is.null(form$weights)) {
-    outcome$weights <- read_frequencies(form$weights, length(outcome$groups))
-  }
-  if (length(markers) == 1) {
-    return(fit_marker(markers[[1]], form$names, direction, estimator, outcome, na.rm, quiet))
-  }
-  shared <- list(estimator, outcome, na.rm, quiet)
-  fits <- mapply(fit_marker, markers, form$names, direction, MoreArgs = shared, SIMPLIFY = FALSE)
-  structure(fits, names = form$names, class = c("concaveroc_list", "list"))
+  fit <- if (is.null(form$columns$subgroup)) fit_form else fit_subgroups
+  fit(.estimator, form, levels, direction, na.rm, quiet)
 }
 
-fit_marker <- function(scores, marker, direction, estimator, outcome, na.rm, quiet) {
-  prototype <- lattice <- NULL
+fit_form <- function(
+  estimator,
+  form,
+  levels = NULL,
+  direction = form$direction,
+  na.rm = TRUE,
+  quiet = TRUE
+) {
+  subjects <- form$outcome
+  markers <- form$markers
+  if (is.null(subjects)) {
+    subjects <- read_outcome(form$response, if (is.null(levels)) form$levels else levels, markers)
+  } else if (!is.null(levels)) {
+    subjects <- relevel_outcome(subjects, levels)
+  }
+  if (length(form$columns) > 0) {
+    design <- read_design(form$columns, subjects$groups)
+    subjects[names(design)] <- design
+  }
+  subjects <- c(subjects, form$source)
+  if (length(markers) == 1) {
+    return(fit_marker(markers[[1]], form$names, direction, estimator, subjects, na.rm, quiet))
+  }
+  shared <- list(estimator, subjects, na.rm, quiet)
+  fit_list(
+    mapply(fit_marker, markers, form$names, direction, MoreArgs = shared, SIMPLIFY = FALSE),
+    form$names
+  )
+}
+
+fit_list <- function(fits, names) {
+  structure(fits, names = names, class = c("concaveroc_list", "list"))
+}
+
+fit_marker <- function(scores, marker, direction, estimator, subjects, na.rm, quiet) {
+  type <- NULL
   if (!is.double(scores) || !is.null(attributes(scores))) {
     column <- read_scores(scores, marker)
     scores <- column$scores
-    prototype <- column$prototype
-    lattice <- lattice_of(column)
+    type <- if (!is.null(column$prototype)) {
+      list(prototype = column$prototype, lattice = lattice_of(column))
+    }
   }
-  rows <- length(outcome$groups)
+  rows <- length(subjects$groups)
   if (length(scores) != rows) {
     check_length(scores, rows, marker)
   }
   chosen <- if (is.na(direction)) "<" else direction
-  data <- list(
-    scores = scores,
-    groups = outcome$groups,
-    weights = outcome$weights,
-    reversed = chosen == ">",
-    prototype = prototype,
-    lattice = lattice,
-    levels = outcome$levels,
-    counts = outcome$counts,
-    others = outcome$others,
-    linked = outcome$linked
-  )
+  data <- c(list(scores = scores, reversed = chosen == ">"), subjects, type)
   fit <- new_fit(data, estimator, marker)
   empirical <- .subset2(fit, "empirical")
+  if (!is.null(subjects$cluster)) {
+    check_clusters(empirical$design$clusters[3])
+  }
   if (empirical$auc < 0.5) {
     fit <- settle_direction(fit, direction, estimator)
   }
@@ -130,7 +159,9 @@ refit <- function(fit, estimator = fit$estimator) {
 dropped_rows <- function(data) {
   used <- function(rows) sum(has_group(data$groups[rows]))
   unscored <- if (anyNA(data$scores)) which(is.na(data$scores))
-  weightless <- if (min(data$weights, 1) == 0) which(data$weights == 0 & !is.na(data$scores))
+  weightless <- if (min(data$weights, data$sampling_weights, 1) == 0) {
+    which(row_weights(data) == 0 & !is.na(data$scores))
+  }
   c(
     missing = data$counts[3] + used(unscored),
     other = data$counts[4],
@@ -138,8 +169,16 @@ dropped_rows <- function(data) {
   )
 }
 
+row_weights <- function(data) {
+  (data$weights %||% 1) * (data$sampling_weights %||% 1)
+}
+
+rows_in_use <- function(data) {
+  has_group(data$groups) & !is.na(data$scores) & row_weights(data) > 0
+}
+
 refuse_empty_group <- function(data, marker) {
-  weights <- (data$weights %||% 1) * !is.na(data$scores)
+  weights <- (data$weights %||% 1) * (row_weights(data) > 0 & !is.na(data$scores))
   left <- vapply(group_codes[1:2], function(group) sum(weights[data$groups == group]), 0)
   abort(
     "outcome",
@@ -171,7 +210,9 @@ announce <- function(fit, direction, na.rm, quiet) {
       fit_notes(fit)
     )
   }
-  if (length(notes) > 0) inform(paste0(fit$marker, ": ", sub(": +", ": ", notes), collapse = "\n"))
+  if (length(notes) > 0) {
+    inform(paste0(fit_name(fit), ": ", sub(": +", ": ", notes), collapse = "\n"))
+  }
 }
 
 # One of our fits, or the empirical fit of a pROC curve's data.

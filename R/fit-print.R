@@ -21,16 +21,18 @@ print.concaveroc_list <- function(x, digits = 4, ...) {
 }
 
 describe_fit <- function(fit, digits) {
-  sizes <- format_count(fit$empirical$sizes)
+  sizes <- paste0(format_count(fit$empirical$sizes), " (", fit$levels, ")", describe_rows(fit))
   c(
     paste0(
       fit$estimator$title,
       " ROC curve of ",
       fit$marker,
+      if (!is.null(fit$data$subgroup)) paste0(" in the group ", fit$data$subgroup),
       if (isTRUE(fit$estimator$normalize)) ", on normal scores"
     ),
-    paste0("Controls:  ", sizes[1], " (", fit$levels[1], ")"),
-    paste0("Cases:     ", sizes[2], " (", fit$levels[2], ")"),
+    paste0("Controls:  ", sizes[1]),
+    paste0("Cases:     ", sizes[2]),
+    describe_design(fit),
     paste0("Direction: ", describe_direction(fit)),
     fit_notes(fit),
     paste0(
@@ -38,6 +40,39 @@ describe_fit <- function(fit, digits) {
       format_rate(fit$auc, digits),
       if (!is_empirical(fit)) paste0(" (empirical ", format_rate(fit$empirical$auc, digits), ")")
     )
+  )
+}
+
+# Where each group's subjects came from, if not one from each row.
+describe_rows <- function(fit) {
+  data <- fit$data
+  each <- function(counts, noun) vapply(counts, count_of, "", noun)
+  paste0(
+    if (!is.null(data$weights)) {
+      paste(", from", each(tabulate(as.integer(data$groups[rows_in_use(data)]) + 1, 2), "row"))
+    },
+    if (!is.null(data$cluster)) paste(", in", each(fit$empirical$design$clusters[1:2], "cluster"))
+  )
+}
+
+describe_design <- function(fit) {
+  design <- fit$empirical$design
+  if (is.null(design)) {
+    return(NULL)
+  }
+  parts <- c(
+    if (!is.null(fit$data$cluster)) count_of(design$clusters[3], "cluster"),
+    if (!is.null(fit$data$sampling_weights)) "sampling weights"
+  )
+  sizes <- format_count(pmin(design$sizes, fit$empirical$sizes))
+  paste0(
+    "Design:    ",
+    paste(parts, collapse = " and "),
+    ", worth about ",
+    sizes[1],
+    " and ",
+    sizes[2],
+    " independent controls and cases"
   )
 }
 

@@ -2,7 +2,7 @@
 #'
 #' `as.data.frame()` and `tidy()` give a row for each point of the curve. `glance()` gives one row
 #' for the fit, with the [default interval][ci.auc.concaveroc] of its AUC. For a list of fits, the
-#' rows are stacked, and `marker` tells them apart. If the markers are of different types, their
+#' rows are stacked, and `marker` tells them apart, with `group` for a grouped data frame. If the markers are of different types, their
 #' thresholds are the plain numbers that [coords()][coords.concaveroc] takes for them.
 #'
 #' @param x A fit, or the list of fits that a formula with several markers gives.
@@ -17,14 +17,14 @@
 #' @export
 tidy.concaveroc <- function(x, ...) {
   check_dots(...)
-  coords(x, "all")
+  as.data.frame(x)
 }
 
 #' @rdname tidy.concaveroc
 #' @method as.data.frame concaveroc
 #' @export
 as.data.frame.concaveroc <- function(x, row.names = NULL, optional = FALSE, ...) {
-  coords(x, "all")
+  with_subgroup(coords(x, "all"), x)
 }
 
 #' @rdname tidy.concaveroc
@@ -32,18 +32,26 @@ as.data.frame.concaveroc <- function(x, row.names = NULL, optional = FALSE, ...)
 glance.concaveroc <- function(x, conf.level = 0.95, ...) {
   check_dots(...)
   auc <- auc_with_limits(check_fit(x), check_probability(conf.level, "conf.level"))
-  new_table(list(
-    marker = x$marker,
-    estimator = x$estimator$title,
-    direction = x$direction,
-    n_controls = x$empirical$sizes[1],
-    n_cases = x$empirical$sizes[2],
-    n_dropped = sum(dropped_rows(x$data)),
-    auc = auc[2],
-    conf.low = auc[1],
-    conf.high = auc[3],
-    empirical_auc = x$empirical$auc
-  ))
+  with_subgroup(
+    fit = x,
+    new_table(list(
+      marker = x$marker,
+      estimator = x$estimator$title,
+      direction = x$direction,
+      n_controls = x$empirical$sizes[1],
+      n_cases = x$empirical$sizes[2],
+      n_dropped = sum(dropped_rows(x$data)),
+      auc = auc[2],
+      conf.low = auc[1],
+      conf.high = auc[3],
+      empirical_auc = x$empirical$auc
+    ))
+  )
+}
+
+with_subgroup <- function(table, fit) {
+  group <- fit$data$subgroup
+  if (is.null(group)) table else new_table(c(list(group = rep(group, nrow(table))), table))
 }
 
 #' @export
@@ -54,7 +62,7 @@ tidy.concaveroc_list <- function(x, ...) {
   stack_tables(lapply(fits, function(fit) {
     points <- all_points(fit)
     points$threshold <- convert(fit, points$threshold)
-    data.frame(marker = fit$marker, points)
+    with_subgroup(data.frame(marker = fit$marker, points), fit)
   }))
 }
 

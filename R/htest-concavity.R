@@ -36,8 +36,13 @@ concavity_test <- function(fit, ..., boot.n = 2000) {
       p.value = dips$p_value,
       estimate = c(`largest gap below the hull` = dips$gap),
       alternative = "the true ROC curve is not concave",
-      method = paste0("Test of concavity (", count_of(plan$replicates, "simulated path"), ")"),
-      data.name = fit$marker
+      method = paste0(
+        "Test of concavity (",
+        count_of(plan$replicates, "simulated path"),
+        ")",
+        design_suffix(list(fit))
+      ),
+      data.name = fit_name(fit)
     ),
     class = "htest"
   )

@@ -131,7 +131,7 @@ as_htest <- function(test, pair, query, request) {
     bootstrap = c(D = "Bootstrap test"),
     drawn = "Bayesian bootstrap test of the ranks"
   )
-  curves <- vapply(fits, function(fit) paste0(fit$marker, " (", fit$estimator$title, ")"), "")
+  curves <- vapply(fits, function(fit) paste0(fit_name(fit), " (", fit$estimator$title, ")"), "")
   result <- list(
     statistic = if (kind != "drawn") `names<-`(test$statistic, names(name)),
     parameter = if (is.finite(test$df)) c(df = test$df),

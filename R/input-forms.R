@@ -1,11 +1,15 @@
-# Each form gives a `response`, a list of `markers`, their `names` and `weights`. Some give `levels`
-# and `direction` too, or an `outcome` that has already been read.
+# Each form gives a `response`, a list of `markers` and their `names`. It may also give
+#
+# * `columns`: any of `weights`, `sampling.weights`, `cluster` and `subgroup`, with a value a row;
+# * `source`: what is known of where the rows came from, as source_of() describes;
+# * `levels` and `direction`, or an `outcome` that has already been read.
 
-# The first three arguments are quosures. `args` has those that were given, the unnamed ones first.
+# The first two arguments are quosures, and `.design` is a list of them. `args` has those that were
+# given, the unnamed ones first.
 read_form <- function(
   .first,
   .second,
-  .weights,
+  .design,
   .z,
   ...,
   response,
@@ -42,16 +46,19 @@ read_form <- function(
   if (!missing(subset)) {
     args$subset <- enquo(subset)
   }
-  withCallingHandlers(
+  reading(
     if (all(missing(controls), missing(cases))) {
-      read_arguments(args, .weights)
+      read_arguments(args, .design)
     } else if (any(missing(controls), missing(cases), length(args) > 0)) {
       refuse_form()
     } else {
-      stacked_form(controls, cases, eval_tidy(.weights))
-    },
-    error = function(e) reclass(e, "data", "Can't read the data: ")
+      with_design(stacked_form(controls, cases), .design, NULL)
+    }
   )
+}
+
+reading <- function(code) {
+  withCallingHandlers(code, error = function(e) reclass(e, "data", "Can't read the data: "))
 }
 
 refuse_form <- function() {
@@ -62,14 +69,14 @@ refuse_form <- function() {
   )
 }
 
-read_arguments <- function(args, weights) {
+read_arguments <- function(args, design) {
   args <- name_arguments(args)
   data <- read_data(args)
   kind <- names(args)[names(args) != "data" & names(args) != "subset"]
   form <- switch(
     paste(kind, collapse = " "),
     fit = if (length(args) == 1) reused_form(args$fit) else refuse_form(),
-    formula = formula_form(evaluate(args$formula), data),
+    formula = formula_form(evaluate(args$formula), data, design),
     `predictor response` = ,
     `response predictor` = list(
       response = column_of(args$response, data),
@@ -78,10 +85,25 @@ read_arguments <- function(args, weights) {
     ),
     refuse_form()
   )
-  if (!quo_is_null(weights)) {
-    form$weights <- column_of(weights, data) %||% form$weights
+  if (!is.null(data)) {
+    form$source <- source_of(data, NROW(form$response))
+  }
+  form <- with_design(form, design, form$data %||% data)
+  if (inherits(data, "grouped_df")) {
+    form$columns$subgroup <- subgroups_of(data)
   }
   if (is.null(args$subset)) form else subset_form(form, evaluate(args$subset, data))
+}
+
+with_design <- function(form, design, data) {
+  for (name in names(design)) {
+    column <- column_of(design[[name]], data)
+    if (name == "cluster" && !is.null(column) && !is.null(form$columns$cluster)) {
+      abort("argument", "Give `cluster` in the formula or as an argument, not both.")
+    }
+    form$columns[[name]] <- column %||% form$columns[[name]]
+  }
+  form
 }
 
 # Works out what the unnamed arguments are from the first of them, which its value replaces.
@@ -141,6 +163,9 @@ read_data <- function(args) {
 
 column_of <- function(argument, data) {
   value <- evaluate(argument, data)
+  if (inherits(value, "formula") && length(value) == 2 && is.symbol(value[[2]])) {
+    return(eval(value[[2]], data, environment(value)))
+  }
   if (is.null(data) || !is.character(value) || length(value) != 1) {
     return(value)
   }

@@ -7,6 +7,7 @@
 #' roc_bcr(response, predictor)            # two vectors
 #' roc_bcr(status ~ marker, data, subset)  # several markers give a named list of fits
 #' data |> roc_bcr(status, marker)         # bare or quoted column names
+#' data |> group_by(site) |> roc_bcr(status, marker)  # a named list, with a fit for each group
 #' roc_bcr(cbind(ill, well) ~ grade, data) # counts of cases and controls, as in glm()
 #' roc_bcr(controls = x, cases = y)
 #' roc_bcr(fit)                            # the data, levels and direction of a fit or pROC::roc()
@@ -31,10 +32,26 @@
 #'   Several markers can have one each, in order or by name.
 #' * `weights`: whole-number frequencies, one for each row (controls first, in the `controls =`
 #'   form), or a column of `data`. They act as repeated rows.
+#' * `sampling.weights`: positive numbers in proportion to the people that each row stands for, as
+#'   in a survey. Their scale means nothing. A row of weight 0 is dropped and counted.
+#'   `hardhat::importance_weights()` are read so, whichever argument has them.
+#' * `cluster`: each row's independent unit, such as a patient with two eyes, or a subject in
+#'   repeated cross-validation. It can be a term of the formula too: `status ~ marker + cluster(id)`.
+#'   A cluster may hold both cases and controls. Missing labels and a single cluster are errors.
 #' * `na.rm`: `TRUE`, the default, drops and counts rows with a missing outcome or score. With
 #'   `FALSE` they are an error.
 #' * `quiet`: `TRUE` turns off the messages about dropped rows and choices made from the data.
 #'   Printing the fit shows the same facts.
+#'
+#' @section Clusters, sampling weights and groups:
+#' Every estimator, interval and test allows for `cluster` and `sampling.weights`, as
+#' `vignette("designs")` shows. The curve describes rows, so a cluster with more rows counts for
+#' more. Where an estimator needs a sample size, as for a bandwidth, it takes the number of
+#' independent subjects that each group is worth, which the print gives. Weighted rates are exact to
+#' 4e-9.
+#'
+#' A data frame from `dplyr::group_by()` gives a fit for each group and marker. The outcome's levels,
+#' and a direction of `"auto"`, are settled once for all the groups.
 #'
 #' @section The outcome:
 #' A logical, a number or a factor with two values in use: the first, or lower, is the control.
@@ -52,7 +69,8 @@
 #' `sensitivities`, `specificities`, `thresholds`, `auc`, `levels` and `direction` read as in pROC.
 #' A subject tests positive at or above a threshold (at or below it, for `">"`). A point that no
 #' threshold gives has `NA`. For an ordered factor, `thresholds` are on the scale of the level
-#' numbers, and [coords()][coords.concaveroc] reports levels. The other elements are internal, and
+#' numbers, and for dates and times they are plain numbers: [coords()][coords.concaveroc] reports
+#' them in the scores' own type. The other elements are internal, and
 #' `format` is the version of their layout.
 #'
 #' @examples

@@ -1,6 +1,6 @@
 # Forms whose rows come from elsewhere: two groups, another fit, a pROC curve or a model.
 
-stacked_form <- function(controls, cases, weights = NULL) {
+stacked_form <- function(controls, cases) {
   controls <- read_scores(controls, "controls")
   cases <- read_scores(cases, "cases")
   if (is.null(cases$prototype)) {
@@ -15,7 +15,7 @@ stacked_form <- function(controls, cases, weights = NULL) {
     linked = FALSE
   )
   scores <- as_marker(c(controls$scores, cases$scores), controls$prototype)
-  list(outcome = outcome, markers = list(scores), names = "score", weights = weights)
+  list(outcome = outcome, markers = list(scores), names = "score")
 }
 
 reused_form <- function(fit) {
@@ -25,10 +25,11 @@ reused_form <- function(fit) {
   if (inherits(fit, "concaveroc")) {
     fit <- check_fit(fit)
     return(list(
-      outcome = fit$data[c("groups", "levels", "counts", "others", "linked")],
+      outcome = fit$data[
+        !names(fit$data) %in% c("scores", "reversed", "prototype", "lattice", "labels")
+      ],
       markers = list(as_marker(fit$data$scores, fit$data$prototype)),
       names = fit$marker,
-      weights = fit$data$weights,
       direction = fit$direction
     ))
   }
@@ -76,6 +77,8 @@ model_form <- function(model) {
     response = response,
     markers = list(unname(model$fitted.values)),
     names = deparse1(stats::formula(model)[[3]]),
-    weights = weights
+    columns = if (!is.null(weights)) list(weights = weights),
+    source = source_of(frame, nrow(frame)),
+    data = if (is.data.frame(model$data)) model$data[rownames(frame), , drop = FALSE]
   )
 }

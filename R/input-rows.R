@@ -1,4 +1,33 @@
-# Picking a form's rows.
+# Where a form's rows came from, and picking some of them.
+
+# What a data frame shows of its rows: their names, as `rows`, unless those are the automatic ones,
+# and in `frame` a fingerprint of its first columns. Pairing reads both.
+source_of <- function(data, size) {
+  count <- .row_names_info(data)
+  if (!is.data.frame(data) || abs(count) != size) {
+    return(NULL)
+  }
+  frame <- core(core_fingerprints(data))
+  names(frame) <- names(data)[seq_along(frame)]
+  list(rows = if (count > 0) attr(data, "row.names"), frame = frame)
+}
+
+# The data frame in `data$column`, if that is how an argument was written.
+frame_in <- function(argument) {
+  name <- rlang::quo_get_expr(argument)[[2]]
+  if (is.symbol(name)) get0(as.character(name), rlang::quo_get_env(argument))
+}
+
+# A factor of the groups of dplyr::group_by().
+subgroups_of <- function(data) {
+  keys <- as.list(attr(data, "groups"))
+  rows <- unclass(keys$.rows)
+  keys$.rows <- NULL
+  labels <- do.call(paste, c(lapply(unname(keys), as.character), sep = ", "))
+  numbers <- integer(nrow(data))
+  numbers[unlist(rows)] <- rep(seq_along(rows), lengths(rows))
+  structure(numbers, levels = make.unique(labels, " "), class = "factor")
+}
 
 subset_form <- function(form, rows) {
   size <- NROW(form$response)
@@ -15,7 +44,9 @@ subset_form <- function(form, rows) {
 take_rows <- function(form, rows) {
   size <- NROW(form$response)
   pick <- function(column, name) {
-    column <- as_column(column, name)
+    if (name != "cluster" || !inherits(column, "integer64")) {
+      column <- as_column(column, name)
+    }
     check_length(column, size, name)
     picked <- column[rows]
     attr(picked, "value_labels") <- attr(column, "value_labels")
@@ -28,9 +59,8 @@ take_rows <- function(form, rows) {
     pick(response, "response")
   }
   form$markers <- Map(pick, form$markers, form$names)
-  if (!is.null(form$weights)) {
-    form$weights <- pick(form$weights, "weights")
-  }
+  form$columns <- Map(pick, form$columns, names(form$columns))
+  form$source$rows <- (form$source$rows %||% seq_len(size))[rows]
   form
 }
 
@@ -50,6 +80,10 @@ counts_form <- function(form) {
   cells <- which(whole > 0)
   form <- take_rows(form, (cells - 1) %% nrow(counts) + 1)
   form$response <- factor(labels[1 + (cells > nrow(counts))], labels)
-  form$weights <- whole[cells] * (read_frequencies(form$weights, length(cells)) %||% 1)
+  form$source$rows <- paste(form$source$rows, form$response)
+  form$columns <- sort_weights(form$columns)
+  copies <- form$columns$weights
+  form$columns$weights <- whole[cells] *
+    if (is.null(copies)) 1 else read_frequencies(copies, length(cells))
   form
 }

@@ -19,7 +19,7 @@ plot_densities <- function(
   breaks <- pretty(range(rows$score), min(60, 2 * grDevices::nclass.Sturges(rows$score)))
   bins <- factor(findInterval(rows$score, breaks, all.inside = TRUE), seq_along(breaks[-1]))
   bars <- tapply(rows$weight, list(bins, rows$group), sum, default = 0) /
-    outer(diff(breaks), fit$empirical$sizes)
+    outer(diff(breaks), c(rowsum(rows$weight, rows$group)))
   xlim <- xlim %||% grDevices::extendrange(breaks, f = 0.05)
   grid <- seq(xlim[1], xlim[2], length.out = 1024)
   linear <- fit$model$linear
@@ -53,13 +53,17 @@ plot_densities <- function(
 # The rows in use, on the scale that was modelled.
 modelled_scores <- function(fit) {
   data <- fit$data
-  weight <- rep_len(data$weights %||% 1, length(data$scores))
-  used <- which(has_group(data$groups) & !is.na(data$scores) & weight > 0)
+  used <- which(rows_in_use(data))
+  group <- as.integer(data$groups[used]) + 1
+  # Each group's weights add up to the number of subjects that it is worth.
+  weight <- rep_len(row_weights(data), length(data$scores))[used]
+  worth <- pmin(fit$empirical$design$sizes %||% Inf, fit$empirical$sizes)
+  weight <- weight * (worth / c(rowsum(weight, group)))[group]
   score <- data$scores[used]
   if (fit$model$scale == "normal_scores") {
     block <- match(score, sort(unique(score)))
-    sizes <- rowsum(weight[used], block)
+    sizes <- rowsum(weight, block)
     score <- stats::qnorm((cumsum(sizes) - (sizes - 1) / 2) / (sum(sizes) + 1))[block]
   }
-  list(score = score, weight = weight[used], group = as.integer(data$groups[used]))
+  list(score = score, weight = weight, group = group)
 }

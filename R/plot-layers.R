@@ -12,7 +12,7 @@ as_curve <- function(x, name) {
   }
   scale <- if (isTRUE(shown[["percent"]])) 100 else 1
   list(
-    name = fit$marker,
+    name = fit_name(fit),
     title = title,
     fit = fit,
     own = own,
@@ -144,10 +144,17 @@ roc_layers <- function(
   )
 }
 
-# For each fit, the first that has the same data and direction.
+# For each fit, the first that has the same data and direction. Only those with the same empirical AUC
+# need a look.
 marker_numbers <- function(fits) {
-  key <- function(fit) fit$data[c("scores", "groups", "weights", "reversed")]
-  vapply(fits, function(fit) Position(function(other) identical(key(fit), key(other)), fits), 0L)
+  key <- function(fit) {
+    unname(fit$data[c("scores", "groups", "weights", "sampling_weights", "reversed", "subgroup")])
+  }
+  aucs <- vapply(fits, function(fit) fit$empirical$auc, 0)
+  first <- function(i) {
+    Find(function(j) identical(key(fits[[i]]), key(fits[[j]])), which(aucs == aucs[i]))
+  }
+  vapply(seq_along(fits), first, 0L)
 }
 
 # The curves of a fit, a list of fits or a comparison. A lone fit goes by its estimator.
@@ -157,7 +164,7 @@ curves_of <- function(x) {
   }
   curves <- as_curves(list(x))
   if (inherits(x, "concaveroc")) {
-    names(curves) <- curves[[1]]$title
+    names(curves) <- paste(c(curves[[1]]$title, x$data$subgroup), collapse = ", ")
   }
   curves
 }

@@ -7,6 +7,7 @@
 #' |---|---|
 #' | Rows of data | 100,000,000 |
 #' | Total of the `weights` | 1,000,000,000 |
+#' | Largest of the `sampling.weights` over the least | 10^100 |
 #' | Replicates, `boot.n` | 10,000,000 |
 #' | Points in one call for intervals | 100,000 |
 #' | Stored statistics: replicates times points, or a study's kept rows | 100,000,000 |
@@ -30,6 +31,7 @@ NULL
 limits <- list(
   rows = 1e8,
   weight = 1e9,
+  weight_ratio = 1e100,
   replicates = 1e7,
   points = 1e5,
   statistics = 1e8,
@@ -44,10 +46,14 @@ check_limit <- function(size, most, what) {
       "limit",
       what,
       " is ",
-      if (size < 1e15) format_count(size) else format_number("%g", size),
+      format_size(size),
       ", past the limit of ",
-      format_count(most),
+      format_size(most),
       ". See ?concaveroc_limits."
     )
   }
+}
+
+format_size <- function(size) {
+  if (size < 1e15) format_count(size) else format_number("%g", size)
 }

@@ -12,6 +12,7 @@ A job past one of these limits is refused at once, with an error of class
    Quantity \tab Limit \cr
    Rows of data \tab 100,000,000 \cr
    Total of the \code{weights} \tab 1,000,000,000 \cr
+   Largest of the \code{sampling.weights} over the least \tab 10^100 \cr
    Replicates, \code{boot.n} \tab 10,000,000 \cr
    Points in one call for intervals \tab 100,000 \cr
    Stored statistics: replicates times points, or a study's kept rows \tab 100,000,000 \cr

@@ -12,6 +12,7 @@ All the \verb{roc_*()} estimators read their data in the same way.
 \if{html}{\out{<div class="sourceCode r">}}\preformatted{roc_bcr(response, predictor)            # two vectors
 roc_bcr(status ~ marker, data, subset)  # several markers give a named list of fits
 data |> roc_bcr(status, marker)         # bare or quoted column names
+data |> group_by(site) |> roc_bcr(status, marker)  # a named list, with a fit for each group
 roc_bcr(cbind(ill, well) ~ grade, data) # counts of cases and controls, as in glm()
 roc_bcr(controls = x, cases = y)
 roc_bcr(fit)                            # the data, levels and direction of a fit or pROC::roc()
@@ -38,11 +39,29 @@ a reversed marker as a useless one. \code{"auto"} is not the default because it 
 Several markers can have one each, in order or by name.
 \item \code{weights}: whole-number frequencies, one for each row (controls first, in the \verb{controls =}
 form), or a column of \code{data}. They act as repeated rows.
+\item \code{sampling.weights}: positive numbers in proportion to the people that each row stands for, as
+in a survey. Their scale means nothing. A row of weight 0 is dropped and counted.
+\code{hardhat::importance_weights()} are read so, whichever argument has them.
+\item \code{cluster}: each row's independent unit, such as a patient with two eyes, or a subject in
+repeated cross-validation. It can be a term of the formula too: \code{status ~ marker + cluster(id)}.
+A cluster may hold both cases and controls. Missing labels and a single cluster are errors.
 \item \code{na.rm}: \code{TRUE}, the default, drops and counts rows with a missing outcome or score. With
 \code{FALSE} they are an error.
 \item \code{quiet}: \code{TRUE} turns off the messages about dropped rows and choices made from the data.
 Printing the fit shows the same facts.
 }
+}
+
+\section{Clusters, sampling weights and groups}{
+
+Every estimator, interval and test allows for \code{cluster} and \code{sampling.weights}, as
+\code{vignette("designs")} shows. The curve describes rows, so a cluster with more rows counts for
+more. Where an estimator needs a sample size, as for a bandwidth, it takes the number of
+independent subjects that each group is worth, which the print gives. Weighted rates are exact to
+4e-9.
+
+A data frame from \code{dplyr::group_by()} gives a fit for each group and marker. The outcome's levels,
+and a direction of \code{"auto"}, are settled once for all the groups.
 }
 
 \section{The outcome}{
@@ -66,7 +85,8 @@ A list of class \code{concaveroc}, which holds plain R data and can be saved wit
 \code{sensitivities}, \code{specificities}, \code{thresholds}, \code{auc}, \code{levels} and \code{direction} read as in pROC.
 A subject tests positive at or above a threshold (at or below it, for \code{">"}). A point that no
 threshold gives has \code{NA}. For an ordered factor, \code{thresholds} are on the scale of the level
-numbers, and \link[=coords.concaveroc]{coords()} reports levels. The other elements are internal, and
+numbers, and for dates and times they are plain numbers: \link[=coords.concaveroc]{coords()} reports
+them in the scores' own type. The other elements are internal, and
 \code{format} is the version of their layout.
 }
 

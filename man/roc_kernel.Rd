@@ -16,8 +16,8 @@ roc_kernel(
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
 \verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
-a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{na.rm} and \code{quiet}, by name.
-\link{roc_input} describes them all.}
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights}, \code{cluster},
+\code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
 
 \item{kernel}{A string: \code{"gaussian"}, \code{"epanechnikov"}, \code{"rectangular"} or \code{"triangular"}.}
 
@@ -34,7 +34,7 @@ pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
-several markers.
+several markers or the data are grouped.
 }
 \description{
 Each group's distribution function is estimated with an integrated kernel \eqn{K},

@@ -9,8 +9,8 @@ roc_logconcave(..., smooth = FALSE, normalize = NULL)
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
 \verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
-a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{na.rm} and \code{quiet}, by name.
-\link{roc_input} describes them all.}
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights}, \code{cluster},
+\code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
 
 \item{smooth}{A flag. If \code{TRUE}, each group's density is convolved with the normal distribution
 whose variance is the sample's less the fit's.}
@@ -20,7 +20,7 @@ pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
-several markers.
+several markers or the data are grouped.
 }
 \description{
 Each group's density is the one that maximises \eqn{\sum_i \log f(x_i)}{sum(log f(x))} among

@@ -13,6 +13,8 @@ roc_screen(
   levels = NULL,
   direction = "auto",
   weights = NULL,
+  sampling.weights = NULL,
+  cluster = NULL,
   conf.level = 0.95,
   p.adjust = "BH",
   quiet = FALSE
@@ -30,7 +32,7 @@ marker. Missing scores are dropped column by column, and counted.}
 
 \item{sensitivity}{The sensitivity at which to report the specificity, a number from 0 to 1.}
 
-\item{levels, weights}{As in \link{roc_input}.}
+\item{levels, weights, sampling.weights, cluster}{As in \link{roc_input}.}
 
 \item{direction}{\code{"auto"}, \code{"<"} or \code{">"}: one string, or one for each marker, in order or by
 name.}
@@ -55,7 +57,8 @@ Fits one curve for each column of a wide table, such as an expression array.
 Markers can go up or down with disease, so here \code{direction} defaults to \code{"auto"}. That lifts the
 AUC of a useless marker above 0.5, to about 0.585 at 15 per group, and the intervals do not allow
 for it or for picking the best of many. Rank markers by the p-value, which is two-sided: it is
-that of \code{wilcox.test(exact = FALSE)}.
+that of \code{wilcox.test(exact = FALSE)}. With clusters or sampling weights it is that of the score test
+which the interval inverts.
 }
 \examples{
 set.seed(1)

@@ -114,3 +114,14 @@ for_every_fit <- function(check, estimators = all_estimators, kinds = score_kind
   testthat::expect_identical(do.call(paste, cells[which(!held), ]), character())
   testthat::expect_lt(mean(is.na(held)), 0.1)
 }
+
+# Two markers of equal strength on clusters of 1 to 5 rows, which hold both controls and cases.
+clustered_study <- function(clusters, correlation = 0.6, digits = 9) {
+  id <- rep(seq_len(clusters), sample(5, clusters, replace = TRUE))
+  y <- sample(rep_len(0:1, length(id)))
+  marker <- function() {
+    own <- rnorm(2 * clusters)[2 * id - y]
+    round(y + sqrt(correlation) * own + sqrt(1 - correlation) * rnorm(length(id)), digits)
+  }
+  data.frame(y, id, m1 = marker(), m2 = marker(), w = 1)
+}

@@ -56,3 +56,17 @@ rates_on_data <- function(sample, thresholds) {
     sensitivity = vapply(thresholds, function(t) mean(sample$cases >= t), 0)
   )
 }
+
+# The weighted AUC as a sum over pairs, and each cluster's influence on it.
+plain_placements <- function(study, marker) {
+  groups <- split(study, study$y)
+  shares <- lapply(groups, function(rows) rows$w / sum(rows$w))
+  wins <- outer(groups[[1]][[marker]], groups[[2]][[marker]], function(x, y) (y > x) + (y == x) / 2)
+  placements <- list(c(wins %*% shares[[2]]), c(shares[[1]] %*% wins))
+  auc <- sum(shares[[1]] * placements[[1]])
+  by_cluster <- function(rows, share, placement) {
+    total <- function(x) tapply(x, factor(rows$id, 1:200), sum, default = 0)
+    total(share * (placement - auc)) / sqrt(1 - total(share))
+  }
+  list(auc = auc, influences = Reduce(`+`, Map(by_cluster, groups, shares, placements)))
+}

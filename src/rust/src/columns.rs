@@ -1,10 +1,15 @@
 //! Reading users' columns.
 
-use concaveroc_core::sample::outcome;
+use std::ffi::CStr;
+
+use concaveroc_core::sample::{labels, outcome};
+use concaveroc_core::Error;
 use extendr_api::prelude::*;
-use extendr_ffi::SEXPTYPE;
+use extendr_api::AsTypedSlice;
+use extendr_ffi::{INTEGER_ELT, LOGICAL_ELT, REAL_ELT, R_CHAR, SEXPTYPE, STRING_ELT, TYPEOF};
 
 use crate::boundary::guard;
+use crate::record::Record;
 use crate::vectors::{named, numbers, vector};
 
 // Each row's code, each code's count and each value's first row. NULL for text or many values.
@@ -57,8 +62,59 @@ fn core_recode(codes: Robj, table: Robj) -> Robj {
     })
 }
 
+// Each row's `numbers`, and the `first` row of each. Equal strings in different encodings, and
+// missing values of different kinds, may get different numbers.
+#[extendr]
+fn core_number(column: Robj) -> Robj {
+    guard(|| {
+        let mut codes = vector(SEXPTYPE::INTSXP, column.len())?;
+        let out = codes.as_integer_slice_mut().unwrap_or_default();
+        let first = if let Some(column) = column.as_real_slice() {
+            labels::number(column.iter().map(|value| (value + 0.0).to_bits()), out)
+        } else if let Some(column) = column.as_integer_slice() {
+            labels::number(column.iter().map(|&value| value as u64), out)
+        } else {
+            // R keeps one copy of each string, so its address identifies it.
+            let strings: &[Rstr] = column
+                .as_typed_slice()
+                .ok_or_else(|| Error::invalid("labels"))?;
+            // SAFETY: the address is only compared.
+            labels::number(strings.iter().map(|text| unsafe { text.get() } as u64), out)
+        }?;
+        Ok(named([
+            ("numbers", codes),
+            ("first", numbers(first.iter().map(|&row| row as f64 + 1.0))?),
+        ]))
+    })
+}
+
+// A fingerprint for each of a data frame's first columns. They are read element by element, so that
+// a lazy column is not loaded.
+#[extendr]
+fn core_fingerprints(frame: Robj) -> Robj {
+    const COLUMNS: usize = 32;
+    let of = |column: &Robj| {
+        // SAFETY: each row is within the column, and is read as the column's own type.
+        labels::fingerprint(column.len(), |row| unsafe {
+            let (column, row) = (column.get(), row as _);
+            match TYPEOF(column) {
+                SEXPTYPE::REALSXP => REAL_ELT(column, row).to_bits(),
+                SEXPTYPE::INTSXP => INTEGER_ELT(column, row) as u64,
+                SEXPTYPE::LGLSXP => LOGICAL_ELT(column, row) as u64,
+                SEXPTYPE::STRSXP => {
+                    labels::text_key(CStr::from_ptr(R_CHAR(STRING_ELT(column, row))).to_bytes())
+                }
+                _ => 0,
+            }
+        })
+    };
+    guard(|| numbers(Record::new(&frame)?.values().take(COLUMNS).map(of)))
+}
+
 extendr_module! {
     mod columns;
     fn core_encode;
     fn core_recode;
+    fn core_number;
+    fn core_fingerprints;
 }

@@ -4,6 +4,7 @@
 mod data;
 mod grain;
 mod influence;
+pub mod labels;
 pub mod outcome;
 mod placements;
 mod radix;
