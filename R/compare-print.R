@@ -1,78 +1,103 @@
-# A comparison for people: the same captions and cells on the console and in a report.
+# A comparison for people: the same captions, cells and notes on the console and in a report.
 
 comparison_tables <- function(x, digits) {
-  with_limits <- function(table, estimate) {
-    cells <- lapply(table[c(estimate, "conf.low", "conf.high")], format_rate, digits)
-    paste0(cells[[1]], " (", cells[[2]], " to ", cells[[3]], ")")
-  }
-  interval <- paste0(" (", format_level(attr(x, "conf.level")), " CI)")
+  Filter(length, list(curves_table(x, digits), differences_table(x, digits)))
+}
+
+with_limits <- function(x, table, estimate, title, digits) {
+  cells <- lapply(table[c(estimate, "conf.low", "conf.high")], format_rate, digits)
+  column <- list(paste0(cells[[1]], " (", cells[[2]], " to ", cells[[3]], ")"))
+  stats::setNames(column, paste0(title, " (", format_level(attr(x, "conf.level")), " CI)"))
+}
+
+fits_of <- function(x) {
+  lapply(attr(x, "curves"), function(curve) check_fit(curve$fit))
+}
+
+curves_table <- function(x, digits) {
+  fits <- fits_of(x)
   threshold <- x$threshold
   if (!is.character(threshold)) {
-    spell <- function(curve, threshold) format_thresholds(check_fit(curve$fit), threshold, digits)
-    threshold <- unlist(Map(spell, attr(x, "curves"), as.double(threshold)))
+    threshold <- unlist(Map(format_thresholds, fits, as.double(threshold), digits))
   }
-  main <- list(
-    x$curve,
-    x$estimator,
-    with_limits(x, "auc"),
-    ifelse(is.na(threshold), "none", threshold),
-    format_rate(x$sensitivity, digits),
-    format_rate(x$specificity, digits)
+  empirical <- vapply(fits, function(fit) fit$empirical$auc, 0)
+  cells <- c(
+    list(Curve = x$curve),
+    # A name that already gives the estimator needs no second column.
+    if (!all(endsWith(x$curve, x$estimator))) list(Estimator = x$estimator),
+    with_limits(x, x, "auc", "AUC", digits),
+    if (any(empirical != x$auc)) list(`Empirical AUC` = format_rate(empirical, digits)),
+    list(
+      Threshold = ifelse(is.na(threshold), "none", threshold),
+      Sensitivity = format_rate(x$sensitivity, digits),
+      Specificity = format_rate(x$specificity, digits)
+    )
   )
-  names(main) <- c(
-    "Curve",
-    "Estimator",
-    paste0("AUC", interval),
-    "Threshold",
-    "Sensitivity",
-    "Specificity"
-  )
-  # A name that already gives the estimator needs no second column.
-  if (all(endsWith(x$curve, x$estimator))) {
-    main$Estimator <- NULL
-  }
   sizes <- unique(paste(
     format_count(x$n_controls),
     "controls and",
     format_count(x$n_cases),
     "cases"
   ))
-  tables <- list(list(
+  list(
     caption = paste0(
       "ROC curves (",
       paste(sizes, collapse = "; "),
+      "; ",
+      describe_groups(fits),
       "). Operating point: ",
       attr(x, "point"),
       "."
     ),
-    cells = new_table(main)
-  ))
+    cells = new_table(cells)
+  )
+}
+
+differences_table <- function(x, digits) {
   tests <- summary(x)
-  if (is.null(tests$pairwise)) {
-    return(tables)
-  }
   pairs <- tests$pairwise
-  cells <- list(
-    pairs$first,
-    pairs$second,
-    with_limits(pairs, "difference"),
-    format_p(pairs$p.value),
-    format_p(pairs$p.adjusted)
+  if (is.null(pairs)) {
+    return(NULL)
+  }
+  pairing <- unique(pairs$pairing)
+  cells <- c(
+    list(First = pairs$first, Second = pairs$second),
+    if (length(pairing) > 1) list(Pairing = pairs$pairing),
+    with_limits(x, pairs, "difference", "Difference", digits),
+    list(p = format_p(pairs$p.value)),
+    stats::setNames(
+      list(format_p(pairs$p.adjusted)),
+      paste0("Adjusted p (", attr(x, "p.adjust"), ")")
+    )
   )
-  names(cells) <- c(
-    "First",
-    "Second",
-    paste0("Difference", interval),
-    "p",
-    paste0("Adjusted p (", attr(x, "p.adjust"), ")")
-  )
-  overall <- sub("= <", "< ", paste("p =", format_p(tests$overall$p.value)))
   caption <- paste0(
-    "Paired differences in AUC. Overall test that all are equal (Simes): ",
-    overall,
+    "Differences in empirical AUC",
+    if (length(pairing) == 1) paste0(", ", pairing),
+    ". Overall test that there are none (Simes): ",
+    sub("= <", "< ", paste("p =", format_p(tests$overall$p.value))),
     "."
   )
-  c(tables, list(list(caption = caption, cells = new_table(cells))))
+  list(caption = caption, cells = new_table(cells))
+}
+
+comparison_notes <- function(x) {
+  outside <- x$curve[lies_outside(x$auc, x$conf.low, x$conf.high)]
+  paste(
+    collapse = " ",
+    c(
+      paste0(
+        "Methods: score intervals",
+        if (!is.null(attr(x, "pairwise"))) " and tests",
+        " for the empirical AUC (after Newcombe)",
+        design_suffix(fits_of(x)),
+        "."
+      ),
+      if (length(outside) > 0) {
+        paste0("The fitted AUC lies outside its interval for ", quoted(outside, Inf), ".")
+      },
+      attr(x, "notes")
+    )
+  )
 }
 
 #' @export
@@ -83,16 +108,15 @@ print.concaveroc_comparison <- function(x, digits = 3, ...) {
     cells <- rbind(names(tables[[i]]$cells), one_line(as.matrix(tables[[i]]$cells)))
     writeLines(trimws(do.call(paste, c(lapply(asplit(cells, 2), format), sep = "  ")), "right"))
   }
+  writeLines(c("", strwrap(comparison_notes(x))))
   invisible(x)
 }
 
 #' @rawNamespace S3method(knitr::knit_print, concaveroc_comparison, knit_comparison)
 knit_comparison <- function(x, ...) {
+  # Users' labels must not be read as Markdown or HTML. kable() escapes the bar itself.
+  escape <- function(text) gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", one_line(text))
   as_markdown <- function(table) {
-    # Users' labels must not be read as Markdown or HTML. kable() escapes the bar itself.
-    escape <- function(text) {
-      gsub("([][\\\\`*_{}<>$~^&@#])", "\\\\\\1", one_line(text))
-    }
     cells <- table$cells
     cells[] <- lapply(cells, escape)
     paste(
@@ -100,10 +124,6 @@ knit_comparison <- function(x, ...) {
       collapse = "\n"
     )
   }
-  knitr::asis_output(paste0(
-    "\n\n",
-    vapply(comparison_tables(x, 3), as_markdown, ""),
-    "\n\n",
-    collapse = ""
-  ))
+  parts <- c(vapply(comparison_tables(x, 3), as_markdown, ""), escape(comparison_notes(x)))
+  knitr::asis_output(paste0("\n\n", parts, "\n\n", collapse = ""))
 }

@@ -5,10 +5,11 @@
 #' Every row has the [default interval][ci.auc.concaveroc] for its AUC, so the rows are comparable.
 #' A curve that pROC smoothed is shown with the points and the AUC that pROC computed.
 #'
-#' If there are several markers on the same subjects, each pair is compared with the default
-#' [roc.test()][roc.test.concaveroc], using each marker's first curve. The overall p-value, for the
-#' hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) /
-#' i} over the \eqn{k} ordered pairwise p-values.
+#' Each marker's first curve is compared, by the default [roc.test()][roc.test.concaveroc], with the
+#' other markers on the same subjects and with the same marker in other groups. The differences are
+#' those of the empirical AUCs, which the table also shows. The overall p-value, for the hypothesis
+#' that none of them is real, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) / i} over the
+#' \eqn{k} ordered pairwise p-values.
 #'
 #' @param ... Fits, [pROC::roc()] or [pROC::smooth()] curves, and lists of them. Names label the
 #'   rows.
@@ -16,8 +17,9 @@
 #'   neither, it is the best by Youden's index.
 #' @param conf.level The confidence level, a number between 0 and 1.
 #' @param p.adjust A string: a method of [stats::p.adjust()].
-#' @param paired `NULL` to tell from the outcomes, or a flag. `FALSE` makes no comparisons. Curves
-#'   made from `controls =` and `cases =` are compared only if it is `TRUE`.
+#' @param paired `NULL` to tell from the fits as [roc.test()][roc.test.concaveroc] does, or a flag
+#'   that compares every two markers in that way. Curves whose pairing can't be told are not compared,
+#'   and a note says so.
 #' @return A data frame of class `concaveroc_comparison`, with a row for each curve. `summary()`
 #'   gives a list of that `table`, the `pairwise` differences and the `overall` test; the last two
 #'   are `NULL` if there is nothing to compare. As the value of a knitr chunk, it shows them all as
@@ -50,14 +52,19 @@ roc_compare <- function(
   curves <- as_curves(inputs)
   rows <- stack_tables(lapply(curves, comparison_row, query, conf.level))
   rows$threshold <- compared_thresholds(lapply(curves, `[[`, "fit"), rows$threshold)
-  pairwise <- pairwise_tests(curves, paired, conf.level, p.adjust)
+  tests <- pairwise_tests(lapply(curves, `[[`, "fit"), paired, conf.level, p.adjust)
   structure(
     cbind(curve = names(curves), rows),
     curves = curves,
-    pairwise = pairwise,
+    pairwise = tests$table,
+    notes = tests$notes,
     conf.level = conf.level,
     p.adjust = p.adjust,
-    point = if (is.null(query$at)) "Youden's best" else paste(query$input, query$at),
+    point = if (is.null(query$at)) {
+      "Youden's best"
+    } else {
+      paste(query$input, format_number("%g", query$at))
+    },
     class = c("concaveroc_comparison", "data.frame")
   )
 }
@@ -83,7 +90,8 @@ comparison_row <- function(curve, query, level) {
     sensitivity = point$sensitivity[1],
     specificity = point$specificity[1],
     n_controls = fit$empirical$sizes[1],
-    n_cases = fit$empirical$sizes[2]
+    n_cases = fit$empirical$sizes[2],
+    empirical_auc = fit$empirical$auc
   ))
 }
 
@@ -98,37 +106,6 @@ compared_thresholds <- function(fits, thresholds) {
   )
 }
 
-pairwise_tests <- function(curves, paired, level, adjustment) {
-  fits <- lapply(curves, `[[`, "fit")
-  fits <- fits[!duplicated(marker_numbers(fits))]
-  if (length(fits) < 2 || isFALSE(paired)) {
-    return(NULL)
-  }
-  compare <- function(pair) {
-    data <- lapply(pair, `[[`, "data")
-    known <- data[[1]]$linked && data[[2]]$linked && same_subjects(data[[1]], data[[2]])
-    if (!isTRUE(paired) && !known) {
-      return(NULL)
-    }
-    test <- roc.test(pair[[1]], pair[[2]], paired = TRUE, conf.level = level)
-    new_table(list(
-      first = names(pair)[1],
-      second = names(pair)[2],
-      difference = test$difference,
-      conf.low = test$conf.int[1],
-      conf.high = test$conf.int[2],
-      p.value = test$p.value
-    ))
-  }
-  tests <- Filter(length, utils::combn(fits, 2, compare, simplify = FALSE))
-  if (length(tests) == 0) {
-    return(NULL)
-  }
-  tests <- stack_tables(tests)
-  tests$p.adjusted <- stats::p.adjust(tests$p.value, adjustment)
-  tests
-}
-
 #' @export
 summary.concaveroc_comparison <- function(object, ...) {
   check_dots(...)
@@ -138,7 +115,7 @@ summary.concaveroc_comparison <- function(object, ...) {
       class = "htest",
       list(
         p.value = min(stats::p.adjust(pairwise$p.value, "BH")),
-        method = "Simes's test that all the markers have the same AUC",
+        method = "Simes's test that the curves have the same AUC",
         data.name = paste(unique(c(pairwise$first, pairwise$second)), collapse = "; ")
       )
     )

@@ -3,8 +3,17 @@
 #' Tests whether two markers have the same AUC, partial AUC, or rate at one point, and gives an
 #' interval for the difference.
 #'
-#' Two fits are paired if their outcomes agree row by row, and then only the complete pairs are
-#' used. Set `paired = FALSE` for two studies whose outcomes merely happen to be in the same order.
+#' @section Pairing:
+#' Two fits may share all, some or none of their subjects, and the test allows for those that they
+#' share. The print says which it found.
+#'
+#' * Fits with clusters are matched by their labels, whatever the order of the rows. So labels must
+#'   not be reused for other subjects: if two sites both number from 1, set `paired = FALSE`.
+#' * Otherwise rows are matched by what the calls knew: the same data frame, `subset`, and row names.
+#'   A subject whose score or outcome is missing from one fit is left out of both, as in pROC.
+#' * With nothing else to go by, fits are paired if their outcomes agree row by row. Sorted outcomes
+#'   agree by accident, so it is an error that asks for `paired` if the scores are sorted too, or if
+#'   the data frames differ. The same marker in two unlike data frames is unpaired.
 #'
 #' @section Methods:
 #' As with [intervals][ci.auc.concaveroc], the default compares the populations through the ranks,
@@ -35,7 +44,7 @@
 #'   `"sensitivity"` mean the default test at the rate of that name.
 #' @param sensitivity,specificity `NULL`, or one rate at which to compare the other rate.
 #' @param alternative A string: `"two.sided"`, `"less"` or `"greater"`.
-#' @param paired `NULL` to tell from the outcomes, or a flag.
+#' @param paired `NULL` to tell from the fits, or a flag.
 #' @param ... Must be empty.
 #' @return An `htest`. `estimate` has the two values, `difference` is the first less the second, and
 #'   `conf.int` is its interval.
@@ -148,8 +157,8 @@ as_htest <- function(test, pair, query, request) {
     method = paste0(
       name,
       " for two ",
-      if (!pair$paired) "un",
-      "paired ROC curves",
+      describe_pairing(pair),
+      " ROC curves",
       design_suffix(fits),
       if (kind %in% c("bootstrap", "drawn")) paste0(" (", describe_resampling(test, request), ")")
     ),

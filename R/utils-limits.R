@@ -10,6 +10,7 @@
 #' | Largest of the `sampling.weights` over the least | 10^100 |
 #' | Replicates, `boot.n` | 10,000,000 |
 #' | Points in one call for intervals | 100,000 |
+#' | Markers in `roc_compare()` | 5,000 |
 #' | Stored statistics: replicates times points, or a study's kept rows | 100,000,000 |
 #' | Subjects in one group of a study | 10,000,000 |
 #' | Samples in a study: scenarios times sizes times `reps` | 1,000,000,000 |
@@ -34,6 +35,7 @@ limits <- list(
   weight_ratio = 1e100,
   replicates = 1e7,
   points = 1e5,
+  compared = 5000,
   statistics = 1e8,
   group = 1e7,
   samples = 1e9,

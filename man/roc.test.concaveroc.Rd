@@ -35,7 +35,7 @@ fails: put it second.}
 
 \item{alternative}{A string: \code{"two.sided"}, \code{"less"} or \code{"greater"}.}
 
-\item{paired}{\code{NULL} to tell from the outcomes, or a flag.}
+\item{paired}{\code{NULL} to tell from the fits, or a flag.}
 
 \item{...}{Must be empty.}
 
@@ -61,10 +61,21 @@ An \code{htest}. \code{estimate} has the two values, \code{difference} is the fi
 Tests whether two markers have the same AUC, partial AUC, or rate at one point, and gives an
 interval for the difference.
 }
-\details{
-Two fits are paired if their outcomes agree row by row, and then only the complete pairs are
-used. Set \code{paired = FALSE} for two studies whose outcomes merely happen to be in the same order.
+\section{Pairing}{
+
+Two fits may share all, some or none of their subjects, and the test allows for those that they
+share. The print says which it found.
+\itemize{
+\item Fits with clusters are matched by their labels, whatever the order of the rows. So labels must
+not be reused for other subjects: if two sites both number from 1, set \code{paired = FALSE}.
+\item Otherwise rows are matched by what the calls knew: the same data frame, \code{subset}, and row names.
+A subject whose score or outcome is missing from one fit is left out of both, as in pROC.
+\item With nothing else to go by, fits are paired if their outcomes agree row by row. Sorted outcomes
+agree by accident, so it is an error that asks for \code{paired} if the scores are sorted too, or if
+the data frames differ. The same marker in two unlike data frames is unpaired.
 }
+}
+
 \section{Methods}{
 
 As with \link[=ci.auc.concaveroc]{intervals}, the default compares the populations through the ranks,

@@ -24,8 +24,9 @@ neither, it is the best by Youden's index.}
 
 \item{p.adjust}{A string: a method of \code{\link[stats:p.adjust]{stats::p.adjust()}}.}
 
-\item{paired}{\code{NULL} to tell from the outcomes, or a flag. \code{FALSE} makes no comparisons. Curves
-made from \verb{controls =} and \verb{cases =} are compared only if it is \code{TRUE}.}
+\item{paired}{\code{NULL} to tell from the fits as \link[=roc.test.concaveroc]{roc.test()} does, or a flag
+that compares every two markers in that way. Curves whose pairing can't be told are not compared,
+and a note says so.}
 }
 \value{
 A data frame of class \code{concaveroc_comparison}, with a row for each curve. \code{summary()}
@@ -40,10 +41,11 @@ A table of any number of fits and pROC curves, which prints, knits and plots.
 Every row has the \link[=ci.auc.concaveroc]{default interval} for its AUC, so the rows are comparable.
 A curve that pROC smoothed is shown with the points and the AUC that pROC computed.
 
-If there are several markers on the same subjects, each pair is compared with the default
-\link[=roc.test.concaveroc]{roc.test()}, using each marker's first curve. The overall p-value, for the
-hypothesis that all their AUCs are equal, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) /
-i} over the \eqn{k} ordered pairwise p-values.
+Each marker's first curve is compared, by the default \link[=roc.test.concaveroc]{roc.test()}, with the
+other markers on the same subjects and with the same marker in other groups. The differences are
+those of the empirical AUCs, which the table also shows. The overall p-value, for the hypothesis
+that none of them is real, is Simes's: the least of \eqn{k p_{(i)} / i}{k p(i) / i} over the
+\eqn{k} ordered pairwise p-values.
 }
 \examples{
 fits <- roc_bcr(outcome ~ s100b + ndka + wfns, data = pROC::aSAH)

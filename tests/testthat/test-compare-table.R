@@ -44,3 +44,38 @@ test_that("users' text is shown as typed", {
   expect_match(knitr::knit_print(roc_compare(fit)), "%s \\{x\\} \\<b\\> \\`q\\` 95%", fixed = TRUE)
   expect_refusal(roc_bcr(data, y, !!name, levels = c("%d", "{no}")), "direction", c(name, "{no}"))
 })
+
+test_that("a comparison shows the empirical AUCs that it tests, its methods and its cases", {
+  comparison <- roc_compare(roc_bcr(outcome ~ s100b + ndka + wfns, asah))
+  pairs <- summary(comparison)$pairwise
+  empirical <- setNames(comparison$empirical_auc, comparison$curve)
+  expect_equal(pairs$difference, unname(empirical[pairs$first] - empirical[pairs$second]))
+  expect_match(
+    printed(comparison),
+    "cases Poor, controls Good.*Empirical AUC.*0.731.*Methods: score"
+  )
+})
+
+test_that("missing values give a comparison one note, and no messages", {
+  withr::local_seed(73)
+  data <- data.frame(y = asah$outcome, replicate(6, replace(rnorm(113), sample(113, 2), NA)))
+  fits <- roc_bcr(y ~ ., data, direction = "<", quiet = TRUE)
+  comparison <- expect_silent(roc_compare(fits))
+  expect_length(attr(comparison, "notes"), 1)
+  test <- suppressMessages(roc.test(fits[[1]], fits[[2]]))
+  expect_identical(summary(comparison)$pairwise$p.value[1], test$p.value)
+})
+
+test_that("markers in groups are compared within a group, and each across the groups", {
+  skip_if_not_installed("dplyr")
+  pairs <- summary(roc_compare(roc_bcr(y ~ m1 + m2, dplyr::group_by(d, site))))$pairwise
+  expect_identical(
+    do.call(paste, pairs[c("first", "second", "pairing")]),
+    c(
+      "m1, north m2, north paired",
+      "m1, north m1, south unpaired",
+      "m2, north m2, south unpaired",
+      "m1, south m2, south paired"
+    )
+  )
+})

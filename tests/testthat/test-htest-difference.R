@@ -70,22 +70,6 @@ test_that("every test gives the difference and its interval", {
   expect_identical(roc.test(fits[[1]], fits[[1]])$p.value, 1)
 })
 
-test_that("pairing follows the outcomes' values, and uses the complete pairs", {
-  first <- roc_empirical(y, c(a, b))
-  expect_true(roc.test(first, roc_empirical(y + 0, c(a, b + 1)))$paired)
-  expect_false(roc.test(first, roc_empirical(rev(y), c(b, a)))$paired)
-  expect_refusal(roc.test(first, roc_empirical(rev(y), c(b, a)), paired = TRUE), "pairing")
-  grouped <- roc_empirical(controls = a, cases = b)
-  expect_refusal(roc.test(grouped, grouped), "pairing", "paired = TRUE")
-  expect_true(roc.test(grouped, grouped, paired = TRUE)$paired)
-
-  gaps <- within(asah, s100b[1:3] <- ndka[9] <- NA)
-  fits <- roc_empirical(outcome ~ s100b + ndka, gaps, quiet = TRUE)
-  expect_message(test <- roc.test(fits[[1]], fits[[2]]), "109 complete pairs")
-  complete <- roc_empirical(outcome ~ s100b + ndka, na.omit(gaps))
-  expect_identical(test$p.value, roc.test(complete[[1]], complete[[2]])$p.value)
-})
-
 test_that("a test's p-value, interval and sign agree, and its estimates are what it compared", {
   withr::local_seed(52)
   indices <- list(

@@ -1,0 +1,89 @@
+# The tests of a comparison: a `table` with a row for each pair, and `notes` for the reader.
+
+pairwise_tests <- function(fits, paired, level, adjustment) {
+  fits <- lapply(distinct_markers(fits), unclass)
+  can_test <- vapply(fits, function(fit) !anyNA(auc_limits(fit)), NA)
+  notes <- if (length(fits) > 1 && !all(can_test)) {
+    paste0("Too few subjects to compare: ", quoted(names(fits)[!can_test]), ".")
+  }
+  fits <- fits[can_test]
+  if (length(fits) < 2) {
+    return(list(notes = notes))
+  }
+  check_limit(length(fits), limits$compared, "The number of markers to compare")
+  first <- as.double(rep(seq_along(fits), rev(seq_along(fits)) - 1))
+  second <- as.double(sequence(rev(seq_along(fits)) - 1, seq_along(fits) + 1))
+  request <- c(
+    list(method = "default", alternative = "two.sided", level = level),
+    resampling_plan(2)
+  )
+  # Every pair starts unpaired, which needs no pass over the data.
+  tests <- core(core_unpaired_tests(lapply(fits, `[[`, "empirical"), first, second, request))
+  table <- list(
+    first = names(fits)[first],
+    second = names(fits)[second],
+    difference = tests$first - tests$second,
+    conf.low = tests$lower,
+    conf.high = tests$upper,
+    p.value = tests$p_value,
+    pairing = rep("unpaired", length(first))
+  )
+  for (k in seq_along(first)[!isFALSE(paired)]) {
+    found <- test_in_comparison(fits[c(first[k], second[k])], paired, request)
+    notes <- union(notes, found$note)
+    for (name in names(found$row)) {
+      table[[name]][k] <- found$row[[name]]
+    }
+  }
+  table <- lapply(table, `[`, !is.na(table$pairing))
+  table$p.adjusted <- stats::p.adjust(table$p.value, adjustment)
+  list(table = if (length(table$first) > 0) new_table(table[c(1:6, 8, 7)]), notes = notes)
+}
+
+# One fit for each marker: the first, or the first that knows the clusters.
+distinct_markers <- function(fits) {
+  markers <- marker_numbers(fits)
+  by_choice <- order(markers, vapply(fits, function(fit) is.null(fit$data$cluster), NA))
+  fits[by_choice[!duplicated(markers[by_choice])]]
+}
+
+# What differs from the unpaired `row`, in which a `pairing` of NA means no test, and a `note`.
+test_in_comparison <- function(fits, paired, request) {
+  match <- match_subjects(fits[[1]], fits[[2]], paired)
+  untested <- list(pairing = NA)
+  if (match$kind == "unknown") {
+    return(list(
+      row = untested,
+      note = paste("Some curves are not compared.", match$note, pairing_advice)
+    ))
+  }
+  groups <- lapply(fits, function(fit) fit$data$subgroup)
+  is_alike <- fits[[1]]$marker == fits[[2]]$marker
+  if (!is_alike && all(lengths(groups) > 0) && groups[[1]] != groups[[2]]) {
+    return(list(row = untested))
+  }
+  if (match$kind == "apart") {
+    return(
+      if (!is_alike) {
+        list(
+          row = untested,
+          note = "Different markers on different subjects are compared only with `paired = FALSE`."
+        )
+      }
+    )
+  }
+  pair <- aligned(fits, match)
+  test <- test_pair(pair, area_query(), request)
+  list(
+    row = list(
+      difference = test$first - test$second,
+      conf.low = test$lower,
+      conf.high = test$upper,
+      p.value = test$p_value,
+      pairing = describe_pairing(pair)
+    ),
+    note = if (pair$dropped) {
+      "Where values are missing, a difference is that of the subjects who have both markers."
+    }
+  )
+}
