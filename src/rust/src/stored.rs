@@ -30,6 +30,7 @@ pub fn from_empirical(fit: &Fit, is_plain: bool) -> Result<Robj> {
             ("sizes", doubles(&sizes)?),
             ("covariances", doubles(spread.covariances.as_flattened())?),
             ("overlaps", doubles(spread.overlaps.as_flattened())?),
+            ("fourths", doubles(&spread.fourths)?),
             ("masses", doubles(&masses)?),
             ("prevalence", doubles(&[prevalence])?),
             ("clusters", doubles(&fit.clusters())?),
@@ -52,6 +53,7 @@ pub fn placements(empirical: &Record) -> Result<Placements> {
     let spread = Spread {
         covariances: matrix("covariances")?,
         overlaps: matrix("overlaps")?,
+        fourths: design.array("fourths")?,
     };
     Ok(Placements {
         auc,

@@ -22,29 +22,55 @@ pub(super) struct Drift {
 
 impl Drift {
     pub(super) fn of(placements: &Placements) -> Self {
-        let g = 0.25 / placements.sizes[0] + 0.25 / placements.sizes[1];
+        Self::at(placements.auc, placements.sizes)
+    }
+
+    fn at(auc: f64, [n, m]: [f64; 2]) -> Self {
+        let g = 0.25 / n + 0.25 / m;
         Self {
-            slope: g * (2.0 * placements.auc - 1.0),
+            slope: g * (2.0 * auc - 1.0),
             curvature: g,
         }
     }
 
+    /// This drift, and the steeper one that holds if the misordered subjects are the heavy ones. The
+    /// more cautious of the two is taken on each side. They are the same for units of equal weight.
+    fn and_steeper(self, placements: &Placements) -> [Self; 2] {
+        let slope = Self::at(placements.auc, placements.cautious_sizes()).slope;
+        [Self { slope, ..self }, self]
+    }
+
     /// The variance at `x` below the estimate.
-    pub(super) fn variance(&self, at_estimate: f64, x: f64) -> f64 {
+    fn variance(&self, at_estimate: f64, x: f64) -> f64 {
         at_estimate + self.slope * x - self.curvature * x * x
     }
 
     /// How far below the estimate, and how far above, is `t` standard errors.
-    pub(super) fn reach(&self, at_estimate: f64, t: f64) -> [f64; 2] {
+    fn reach(&self, at_estimate: f64, t: f64) -> [f64; 2] {
         let (shrink, shift) = (1.0 + t * t * self.curvature, 0.5 * t * t * self.slope);
         let half = (shift * shift + shrink * t * t * at_estimate).sqrt();
         [half + shift, half - shift].map(|reach| reach / shrink)
     }
 }
 
+/// The largest variance that any of the drifts has at `x` below the estimate.
+pub(super) fn most_variance(drifts: &[Drift; 2], at_estimate: f64, x: f64) -> f64 {
+    drifts[0]
+        .variance(at_estimate, x)
+        .max(drifts[1].variance(at_estimate, x))
+}
+
+/// The farthest that any of the drifts reaches on each side.
+pub(super) fn farthest(drifts: &[Drift; 2], at_estimate: f64, t: f64) -> [f64; 2] {
+    let [a, b] = drifts.each_ref().map(|drift| drift.reach(at_estimate, t));
+    [a[0].max(b[0]), a[1].max(b[1])]
+}
+
 /// The variance at the estimate, shrunk towards the model's, and its degrees of freedom.
 fn variance_of(placements: &Placements, drift: &Drift) -> (f64, Freedom) {
-    let floors = placements.sizes.map(|size| UNSEEN / (size * size));
+    let floors = placements
+        .cautious_sizes()
+        .map(|size| UNSEEN / (size * size));
     let terms = [0, 1]
         .map(|group| placements.spread.covariances[group].iter().sum::<f64>() + floors[group]);
     let model = drift.curvature * placements.auc * (1.0 - placements.auc);
@@ -76,13 +102,14 @@ impl AucInterval {
             return [f64::NAN; 2];
         }
         let drift = Drift::of(placements);
-        let (variance, Freedom { welch, df }) = variance_of(placements, &drift);
-        // First order does for plain rows. What clusters lose of those degrees of freedom is exact.
-        let mut t = first_order(self.z, 2.0 * welch);
-        if df < 2.0 * welch {
-            t += student_critical(self.tail, df) - student_critical(self.tail, 2.0 * welch);
-        }
-        let [below, above] = drift.reach(variance, t);
+        let (variance, Freedom { df, is_plain }) = variance_of(placements, &drift);
+        // The doubled degrees of freedom are many, and a screen needs a quantile for every marker.
+        let t = if is_plain {
+            first_order(self.z, df)
+        } else {
+            student_critical(self.tail, df)
+        };
+        let [below, above] = farthest(&drift.and_steeper(placements), variance, t);
         [placements.auc - below, placements.auc + above].map(|limit| limit.clamp(0.0, 1.0))
     }
 
@@ -93,10 +120,8 @@ impl AucInterval {
         }
         let (drift, distance) = (Drift::of(placements), placements.auc - 0.5);
         let (variance, freedom) = variance_of(placements, &drift);
-        2.0 * student_cdf(
-            -distance.abs() / drift.variance(variance, distance).sqrt(),
-            freedom.df,
-        )
+        let null = most_variance(&drift.and_steeper(placements), variance, distance);
+        2.0 * student_cdf(-distance.abs() / null.sqrt(), freedom.df)
     }
 }
 

@@ -45,19 +45,25 @@ fn likelihood_ratio_z(lower: [f64; 2], all: [f64; 2]) -> f64 {
     (2.0 * (column(0) + column(1))).max(0.0).sqrt()
 }
 
-/// The variance of the groups' difference in the share below a split, if they have none, over what
-/// it would be for independent subjects in these numbers (Rao and Scott 1981).
-fn design_effect(table: &Table, sizes: [f64; 2]) -> f64 {
+/// The variance of the groups' difference in the share below a split, over what it would be for
+/// independent subjects in these numbers (Rao and Scott 1981). The split's own estimate of that is
+/// too low where a cell is nearly empty, so it is kept to what the weights and the clusters' overall
+/// `effects` imply.
+fn design_effect(table: &Table, sizes: [f64; 2], effects: [f64; 2]) -> f64 {
     let [a, b, c, d] = table.weights;
-    let (controls, cases) = (a + b, c + d);
-    let share = (sizes[0] * a / controls + sizes[1] * c / cases) / (sizes[0] + sizes[1]);
+    let totals = [a + b, c + d];
+    let share = (sizes[0] * a / totals[0] + sizes[1] * c / totals[1]) / (sizes[0] + sizes[1]);
     let errors = [
-        (1.0 - share) / controls,
-        -share / controls,
-        (share - 1.0) / cases,
-        share / cases,
+        (1.0 - share) / totals[0],
+        -share / totals[0],
+        (share - 1.0) / totals[1],
+        share / totals[1],
     ];
-    table.product(errors, errors) / (share * (1.0 - share) * (1.0 / sizes[0] + 1.0 / sizes[1]))
+    let implied = |g: usize| {
+        effects[g] * (table.squares[2 * g] + table.squares[2 * g + 1]) / totals[g].powi(2)
+    };
+    let own = table.product(errors, errors) / (share * (1.0 - share));
+    own.max(implied(0) + implied(1)) / (1.0 / sizes[0] + 1.0 / sizes[1])
 }
 
 impl Dips {
@@ -110,7 +116,8 @@ impl Dips {
                         .iter_mut()
                         .zip(tables.at(start..end, &firsts, context)?)
                 {
-                    split.1 /= design_effect(&table, in_subjects(all)).sqrt();
+                    split.1 /=
+                        design_effect(&table, in_subjects(all), subjects.design_effects).sqrt();
                 }
             }
             dips.statistic = splits

@@ -3,7 +3,7 @@
 //! A test's estimates, statistic, p-value and interval are all of one quantity, and the interval is
 //! the set of differences that the test does not reject.
 
-use super::auc::{Drift, UNSEEN};
+use super::auc::{farthest, most_variance, Drift, UNSEEN};
 use super::freedom::{Expansion, Freedom};
 use super::{Aucs, Pair};
 use crate::beta::{student_cdf, student_critical};
@@ -153,7 +153,8 @@ impl Hypothesis {
         let Aucs { markers, spread } = aucs;
         let sizes: [f64; 4] = std::array::from_fn(|j| markers[j / 2].sizes[j % 2]);
         let floors: [f64; 4] = std::array::from_fn(|j| {
-            (UNSEEN + spread.overlap(j, j ^ 2) * (UNSEEN_SHARED - UNSEEN)) / sizes[j].powi(2)
+            (UNSEEN + spread.overlap(j, j ^ 2) * (UNSEEN_SHARED - UNSEEN))
+                / markers[j / 2].cautious_sizes()[j % 2].powi(2)
         });
         let (terms, least) = (aucs.terms(), floors.iter().sum::<f64>());
         let variance = terms.iter().sum::<f64>().max(0.0) + least;
@@ -171,12 +172,9 @@ impl Hypothesis {
             }
         });
         let estimates = markers.map(|marker| marker.auc);
-        let null = drifts.iter().fold(least, |most, drift| {
-            most.max(drift.variance(variance, estimates[0] - estimates[1]))
-        });
+        let null = most_variance(&drifts, variance, estimates[0] - estimates[1]).max(least);
         self.student(estimates, 1.0, (null, df), |t| {
-            let [a, b] = drifts.each_ref().map(|drift| drift.reach(variance, t));
-            [0, 1].map(|side| a[side].max(b[side]).max(t * least.sqrt()))
+            farthest(&drifts, variance, t).map(|reach| reach.max(t * least.sqrt()))
         })
     }
 

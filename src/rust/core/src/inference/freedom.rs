@@ -4,8 +4,8 @@ use crate::beta::{student_cdf, student_critical};
 use crate::normal;
 use crate::sample::{Placements, Spread};
 
-/// The share of the independent subjects that are averaged within their units. It is zero for plain
-/// rows, and near one for large clusters that are only weakly correlated.
+/// The share by which the units that a variance rests on fall short of the independent subjects. It
+/// is zero for plain rows, and near one for large clusters that are only weakly correlated.
 fn averaged(units: f64, size: f64) -> f64 {
     let share = 1.0 - units / size;
     if share > 1e-9 {
@@ -17,11 +17,11 @@ fn averaged(units: f64, size: f64) -> f64 {
 
 /// The degrees of freedom of a variance that is a sum of terms, one for each part of a spread.
 pub(super) struct Freedom {
-    /// Welch's, allowing for the units that parts share.
-    pub(super) welch: f64,
-    /// Twice that for plain rows, whose bounded placements tie their variance to their mean.
-    /// Averages of many rows have no such tie, and fall back towards Welch's.
+    /// Welch's, allowing for the units that parts share. Plain rows get twice that, because their
+    /// bounded placements tie their variance to their mean.
     pub(super) df: f64,
+    /// Whether the units are as good as plain rows: of equal weight, and each worth one subject.
+    pub(super) is_plain: bool,
 }
 
 impl Freedom {
@@ -30,24 +30,23 @@ impl Freedom {
         terms: [f64; N],
         sizes: [f64; N],
     ) -> Self {
-        let errors: [f64; N] = std::array::from_fn(|j| terms[j] / (spread.units(j) - 1.0).sqrt());
-        let (mut noise, mut lost, mut all) = (0.0, 0.0, 0.0);
-        for j in 0..N {
-            noise += (0..N)
+        let errors: [f64; N] =
+            std::array::from_fn(|j| terms[j] / (spread.informative(j) - 1.0).max(1e-9).sqrt());
+        let row = |j: usize| {
+            (0..N)
                 .map(|k| errors[j] * errors[k] * spread.overlap(j, k))
-                .sum::<f64>();
-            lost += terms[j].abs() * averaged(spread.units(j), sizes[j]);
-            all += terms[j].abs();
-        }
-        let welch = (terms.iter().sum::<f64>().powi(2) / noise).max(1.0);
+                .sum::<f64>()
+        };
+        let welch = (terms.iter().sum::<f64>().powi(2) / (0..N).map(row).sum::<f64>()).max(1.0);
+        let is_plain = (0..N).all(|j| averaged(spread.informative(j), sizes[j]) == 0.0);
         Self {
-            welch,
-            df: (2.0 - lost / all) * welch,
+            df: if is_plain { 2.0 * welch } else { welch },
+            is_plain,
         }
     }
 }
 
-/// Moves a tail probability outwards where units are few and average many subjects, as in the
+/// Moves a tail probability outwards where units are few, and unequal or large, as in the
 /// expanded percentile interval (Hesterberg 2015). It leaves plain rows alone: there the unseen
 /// subjects, or the binomial distribution, allow for the small sample.
 #[derive(Clone, Copy)]
@@ -66,7 +65,7 @@ impl Expansion {
     pub(super) fn of(markers: &[Placements]) -> Self {
         let groups = markers
             .iter()
-            .flat_map(|p| [0, 1].map(|g| Self::new(p.spread.units(g), p.sizes[g]).df));
+            .flat_map(|p| [0, 1].map(|g| Self::new(p.spread.informative(g), p.sizes[g]).df));
         Self {
             df: groups.fold(f64::INFINITY, f64::min),
         }

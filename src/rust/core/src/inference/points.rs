@@ -82,17 +82,15 @@ impl Ellipsoid {
     }
 }
 
-fn span(proportion: &Proportion, tail: f64, sizes: [f64; 2]) -> Span {
-    let [lower, upper] = proportion.limits(tail, sizes);
+fn span(proportion: &Proportion, tail: f64, unseen: [f64; 2]) -> Span {
+    let [lower, upper] = proportion.limits(tail, unseen);
     [lower, proportion.share, upper]
 }
 
-/// The tables at oriented thresholds, and the independent subjects that each group is worth.
+/// The tables at oriented thresholds, and the weight of an unseen subject of each group.
 fn tables_at(data: &Data, thresholds: &[f64], context: Context) -> Result<(Vec<Table>, [f64; 2])> {
     if data.is_plain() {
-        let tables = Table::of_counts(data, thresholds, context)?;
-        let rows = tables.first().map_or([0.0; 4], |table| table.rows);
-        return Ok((tables, [rows[0] + rows[1], rows[2] + rows[3]]));
+        return Ok((Table::of_counts(data, thresholds, context)?, [1.0; 2]));
     }
     let subjects = Subjects::new(data, context)?;
     let values = &subjects.sample.values;
@@ -105,7 +103,7 @@ fn tables_at(data: &Data, thresholds: &[f64], context: Context) -> Result<(Vec<T
     sorted.sort_unstable();
     let tables = Tables::new(&subjects)?.at(0..values.len(), &sorted, context)?;
     let table = |first: &usize| tables[sorted.partition_point(|other| other < first)];
-    Ok((collected(firsts.iter().map(table))?, subjects.sample.sizes))
+    Ok((collected(firsts.iter().map(table))?, subjects.unseen))
 }
 
 impl Points<'_> {
@@ -184,7 +182,7 @@ impl Points<'_> {
 
     fn at_thresholds(&self, data: &Data, tail: f64, context: Context) -> Result<Found> {
         let thresholds = collected(self.locators.iter().map(Locator::threshold))?;
-        let (tables, sizes) = tables_at(data, &thresholds, context)?;
+        let (tables, unseen) = tables_at(data, &thresholds, context)?;
         let point = |point: usize| {
             let (table, threshold) = (&tables[point], thresholds[point]);
             let rates = [
@@ -195,8 +193,8 @@ impl Points<'_> {
                 rates.map(|(part, whole)| Proportion::new(table, part, whole));
             let region = Ellipsoid {
                 spans: [
-                    span(&specificity, tail, sizes),
-                    span(&sensitivity, tail, sizes),
+                    span(&specificity, tail, unseen),
+                    span(&sensitivity, tail, unseen),
                     [self.setting.prevalence; 3],
                 ],
                 correlation: specificity.correlation(&sensitivity),
@@ -204,7 +202,7 @@ impl Points<'_> {
             move |measure: Measure| match measure {
                 Measure::Threshold => [threshold; 2],
                 Measure::Share(part, whole) if !self.is_known => {
-                    Proportion::new(table, part, whole).limits(tail, sizes)
+                    Proportion::new(table, part, whole).limits(tail, unseen)
                 }
                 _ => region.extremes(measure, self.setting),
             }
@@ -227,11 +225,11 @@ impl Points<'_> {
         )?;
         let mut prevalence = [self.setting.prevalence; 3];
         if !self.is_known {
-            let (tables, sizes) = tables_at(data, &[0.0], context)?;
+            let (tables, unseen) = tables_at(data, &[0.0], context)?;
             prevalence = span(
                 &Proportion::new(&tables[0], CASES, [1.0; 4]),
                 intervals.tail(),
-                sizes,
+                unseen,
             );
         }
         let point = |point: usize| {

@@ -1,5 +1,6 @@
-//! Clopper and Pearson's (1934) interval for a share of a two-by-two table. With clusters or
-//! sampling weights it is taken at the effective sample size (Korn and Graubard 1998).
+//! Clopper and Pearson's (1934) interval for a share of a two-by-two table. Each limit is
+//! a quantile of the beta distribution that has the table's share and effective sample size (Korn and
+//! Graubard 1998), once an unseen subject has been added on the far side. For counts that is exact.
 
 use super::freedom::Expansion;
 use crate::beta::{logistic, logit_quantile};
@@ -8,6 +9,7 @@ use crate::sample::{dot, Cells, Table};
 /// The share that the cells in `part` have of those in `whole`.
 pub(super) struct Proportion<'a> {
     table: &'a Table,
+    part: Cells,
     whole: Cells,
     /// The estimate, which is NaN if the whole is empty.
     pub(super) share: f64,
@@ -22,6 +24,7 @@ impl<'a> Proportion<'a> {
         let errors = std::array::from_fn(|cell| (part[cell] - share * whole[cell]) / total);
         Self {
             table,
+            part,
             whole,
             share,
             errors,
@@ -43,36 +46,31 @@ impl<'a> Proportion<'a> {
         }
     }
 
-    /// The limits with `tail` beyond each. `sizes` are the independent subjects that the whole sample's
-    /// controls and cases are worth, which stand in where a share of 0 or 1 has no variance.
-    pub(super) fn limits(&self, tail: f64, sizes: [f64; 2]) -> [f64; 2] {
+    /// The limits with `tail` beyond each. `unseen` is the weight of one more control, and of one more
+    /// case.
+    pub(super) fn limits(&self, tail: f64, unseen: [f64; 2]) -> [f64; 2] {
         let Self {
-            table,
-            whole,
-            share,
-            ..
+            table, part, whole, ..
         } = *self;
-        if share.is_nan() {
-            return [0.0, 1.0];
-        }
-        let size = if 0.0 < share && share < 1.0 {
-            share * (1.0 - share) / self.covariance(self).max(0.0)
-        } else {
-            let worth = |cell: usize| {
-                sizes[cell / 2] / (table.weights[cell & !1] + table.weights[cell | 1])
-            };
-            dot(
-                whole,
-                std::array::from_fn(|cell| worth(cell) * table.weights[cell]),
-            )
+        let rest = std::array::from_fn(|cell| whole[cell] - part[cell]);
+        let total = dot(whole, table.weights);
+        let units = total * total / table.product(whole, whole);
+        // The log odds of the lower limit of a share, with an unseen subject against it.
+        let lower = |part: Cells, rest: Cells| {
+            let weight = (0..4).fold(0.0, |most: f64, cell| {
+                most.max(rest[cell] * unseen[cell / 2])
+            });
+            let share = dot(part, table.weights) / (total + weight);
+            if share == 0.0 {
+                return f64::NEG_INFINITY;
+            }
+            let errors = std::array::from_fn(|cell| part[cell] - share * whole[cell]);
+            let variance = (table.product(errors, errors).max(0.0) + (share * weight).powi(2))
+                / (total + weight).powi(2);
+            let size = (share * (1.0 - share) / variance).min(dot(whole, table.rows) + 1.0);
+            let tail = Expansion::new(units, size - 1.0).tail(tail);
+            logit_quantile(share * size, (1.0 - share) * size, tail)
         };
-        let size = size.min(dot(whole, table.rows));
-        let units = dot(whole, table.weights).powi(2) / table.product(whole, whole);
-        let tail = Expansion::new(units, size).tail(tail);
-        let lower = |share: f64| match share * size {
-            0.0 => f64::NEG_INFINITY,
-            right => logit_quantile(right, size - right + 1.0, tail),
-        };
-        [logistic(lower(share)), logistic(-lower(1.0 - share))]
+        [logistic(lower(part, rest)), logistic(-lower(rest, part))]
     }
 }

@@ -19,6 +19,7 @@ struct Marker {
     shares: Vec<Share>,
     grain: Grain,
     sizes: [f64; 2],
+    unseen: [f64; 2],
 }
 
 /// Units that markers may share, in whole or in part.
@@ -96,6 +97,7 @@ impl Units {
                 shares,
                 grain: subjects.grain,
                 sizes: sample.sizes,
+                unseen: subjects.unseen,
             });
         }
         let stratum = |kind: Option<u8>| {
@@ -166,7 +168,7 @@ impl Units {
                 seen[share.place as usize] += multipliers[share.unit as usize] * share.weight;
             }
             if let Scheme::Bayesian(tails) = self.scheme {
-                tails.add(weights, marker.sizes, marker.grain.subject, generator);
+                tails.add(weights, marker.sizes, marker.unseen, generator);
             }
             sample.weigh(weights, &marker.grain);
         }

@@ -18,6 +18,8 @@ pub struct Spread<const N: usize> {
     pub covariances: [[f64; N]; N],
     /// Of the units' shares of the parts. The diagonal is one over the effective number of units.
     pub overlaps: [[f64; N]; N],
+    /// The sum of the fourth powers of each part's shares.
+    pub fourths: [f64; N],
 }
 
 /// The sum of a unit's weighted and centred placements in one group, and its share of that group.
@@ -27,6 +29,7 @@ impl<const N: usize> Spread<N> {
     const ZERO: Self = Self {
         covariances: [[0.0; N]; N],
         overlaps: [[0.0; N]; N],
+        fourths: [0.0; N],
     };
 
     /// Sums over `units`, each with its copies and its parts.
@@ -50,6 +53,7 @@ impl<const N: usize> Spread<N> {
                         [
                             copies * (influences[j] * influences[k]),
                             copies * (shares[j] * shares[k]),
+                            copies * shares[j].powi(4),
                         ]
                     });
                 }
@@ -59,16 +63,23 @@ impl<const N: usize> Spread<N> {
         )?;
         let mut sums = Self::ZERO;
         for piece in pieces {
-            sums.add(|j, k| [piece.covariances[j][k], piece.overlaps[j][k]]);
+            sums.add(|j, k| {
+                [
+                    piece.covariances[j][k],
+                    piece.overlaps[j][k],
+                    piece.fourths[j],
+                ]
+            });
         }
         Ok(sums)
     }
 
     #[inline(always)]
-    fn add(&mut self, terms: impl Fn(usize, usize) -> [f64; 2]) {
+    fn add(&mut self, terms: impl Fn(usize, usize) -> [f64; 3]) {
         for j in 0..N {
+            self.fourths[j] += terms(j, j)[2];
             for k in 0..N {
-                let [covariance, overlap] = terms(j, k);
+                let [covariance, overlap, _] = terms(j, k);
                 self.covariances[j][k] += covariance;
                 self.overlaps[j][k] += overlap;
             }
@@ -78,6 +89,12 @@ impl<const N: usize> Spread<N> {
     /// The effective number of units in a part (Kish 1965).
     pub fn units(&self, part: usize) -> f64 {
         1.0 / self.overlaps[part][part]
+    }
+
+    /// The number of units that a part's variance rests on, which is fewer if their shares differ
+    /// (Satterthwaite 1946). A placement is bounded, so no few heavy units take away more than half.
+    pub(crate) fn informative(&self, part: usize) -> f64 {
+        (self.overlaps[part][part].powi(2) / self.fourths[part]).max(0.5 * self.units(part))
     }
 
     /// How far two parts are made of the same units: from 0 for none, to 1.
@@ -91,8 +108,12 @@ impl Spread<4> {
     pub fn apart(markers: [&Spread<2>; 2]) -> Self {
         let mut spread = Self::ZERO;
         spread.add(|j, k| match markers[j / 2] {
-            own if j / 2 == k / 2 => [own.covariances[j % 2][k % 2], own.overlaps[j % 2][k % 2]],
-            _ => [0.0; 2],
+            own if j / 2 == k / 2 => [
+                own.covariances[j % 2][k % 2],
+                own.overlaps[j % 2][k % 2],
+                own.fourths[j % 2],
+            ],
+            _ => [0.0; 3],
         });
         spread
     }

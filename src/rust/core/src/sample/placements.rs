@@ -49,6 +49,7 @@ impl Placements {
         let spread = Spread {
             covariances: diagonal(variances),
             overlaps: diagonal(sizes.map(f64::recip)),
+            fourths: sizes.map(|size| size.powi(3).recip()),
         };
         Self { auc, spread, sizes }
     }
@@ -88,6 +89,13 @@ impl Placements {
             .iter()
             .sum::<f64>()
             .max(0.0)
+    }
+
+    /// The sizes that allowances for a small sample go by: less than `sizes` where units differ in weight.
+    pub(crate) fn cautious_sizes(&self) -> [f64; 2] {
+        [0, 1].map(|group| {
+            self.sizes[group] * self.spread.informative(group) / self.spread.units(group)
+        })
     }
 
     /// Whether each group has more than one unit.

@@ -21,6 +21,10 @@ pub struct Subjects<'a> {
     /// The clusters that hold controls, those that hold cases, and all that are in use.
     pub(crate) clusters: [f64; 3],
     pub(crate) grain: Grain,
+    /// The rows of each group that are worth one independent subject, if their weights were equal.
+    pub(crate) design_effects: [f64; 2],
+    /// The weight to allow for a subject of each group that the sample may have missed.
+    pub(crate) unseen: [f64; 2],
     /// Kept unless the rows are plain, when they are quicker to find beside the fit.
     placements: Option<Placements>,
 }
@@ -58,6 +62,8 @@ impl<'a> Subjects<'a> {
             totals: sample.sizes,
             clusters: [0.0; 3],
             grain: Grain::WHOLE,
+            unseen: [1.0; 2],
+            design_effects: [1.0; 2],
             placements: None,
             sample,
         };
@@ -83,6 +89,14 @@ impl<'a> Subjects<'a> {
             grain.heaviest[group] = grain.heaviest[group].max(weight);
         }
         self.sample.weigh(&weights, grain);
+        // A missed subject may be as heavy as any (Fay and Feuer 1997), even one of the other group,
+        // since weights often go by the score. Weights that go by the group alone say nothing of it.
+        let Grain {
+            lightest, heaviest, ..
+        } = *grain;
+        let spread = (heaviest[0] / lightest[0]).max(heaviest[1] / lightest[1]);
+        self.unseen =
+            lightest.map(|lightest| (lightest * spread).min(heaviest[0].max(heaviest[1])));
         Ok(())
     }
 
@@ -120,6 +134,7 @@ impl<'a> Subjects<'a> {
             self.grain.subject[group] = subject;
             // Rows that act as one subject make one step, so that repeating them changes nothing.
             let (row, rows) = (self.totals[group] / rows[group], rows[group] / size);
+            (self.unseen[group], self.design_effects[group]) = (self.unseen[group] * rows, rows);
             self.grain.heaviest[group] =
                 self.grain.heaviest[group].max(row * (rows + 1e-6).floor());
         }

@@ -15,6 +15,8 @@ pub(crate) struct Table {
     pub(crate) rows: Cells,
     /// Their weight.
     pub(crate) weights: Cells,
+    /// The sum of the squares of the rows' weights.
+    pub(crate) squares: Cells,
     /// The sums over units of the products of their weights in two cells.
     products: [Cells; 4],
 }
@@ -40,6 +42,7 @@ impl Table {
             Self {
                 rows,
                 weights: rows,
+                squares: rows,
                 products,
             }
         }))
@@ -93,6 +96,8 @@ impl<'a> Tables<'a> {
         let member = self.subjects.data.member(row);
         let (negative, copies) = (2 * member.group, f64::from(member.copies));
         let change = if is_new { [0.0, 1.0] } else { [1.0, -1.0] };
+        let squares =
+            f64::from(self.subjects.data.copies(row)) * self.subjects.data.weight(row).powi(2);
         let mut alone = [0.0; 4];
         alone[negative + 1] = if is_new { 0.0 } else { member.weight };
         let cells = self.clusters.get_mut(member.unit).unwrap_or(&mut alone);
@@ -100,6 +105,7 @@ impl<'a> Tables<'a> {
         for (cell, change) in (negative..).zip(change) {
             cells[cell] += change * member.weight;
             table.rows[cell] += change * f64::from(self.subjects.data.copies(row));
+            table.squares[cell] += change * squares;
             table.weights[cell] += change * copies * member.weight;
             if table.rows[cell] == 0.0 {
                 table.weights[cell] = 0.0;
