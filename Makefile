@@ -59,6 +59,9 @@ validate: setup-run install
 	Rscript tools/validate/intervals.R
 	Rscript tools/validate/tests.R
 	Rscript tools/validate/estimators.R
+	Rscript tools/validate/models.R
+	Rscript tools/validate/cohorts.R
+	Rscript tools/validate/designs.R
 
 stress: setup-stress install
 	sh tools/stress/run.sh

@@ -39,3 +39,14 @@ report <- function(target, value, at_least = -Inf, at_most = Inf) {
   verdict <- if (value >= at_least && value <= at_most) "met   " else "MISSED"
   cat(verdict, " ", target, ": ", signif(value, 4), "\n", sep = "")
 }
+
+# Runs `measure` on every row of `cells`, in forked processes.
+over_cells <- function(cells, measure) {
+  seeds <- sample.int(1e9, nrow(cells))
+  one <- function(i) {
+    set.seed(seeds[i])
+    options(concaveroc.threads = 1)
+    measure(cells[i, ])
+  }
+  cbind(cells, do.call(rbind, parallel::mclapply(seq_len(nrow(cells)), one)))
+}

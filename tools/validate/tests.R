@@ -5,7 +5,8 @@ set.seed(2)
 scenarios <- c(thesis, others)
 
 # Two markers with the scenario's curve, whose normal scores have the given correlation.
-null_pair <- function(scenario, cell, correlation) {
+null_pair <- function(cell, correlation) {
+  scenario <- scenarios[[cell$scenario]]
   outcome <- rep(0:1, c(cell$n_controls, cell$n_cases))
   shared <- sqrt(correlation) * stats::rnorm(length(outcome))
   marker <- function(i) {
@@ -19,21 +20,10 @@ null_pair <- function(scenario, cell, correlation) {
   lapply(1:2, marker)
 }
 
-# Runs `measure` on every row of `cells`, in forked processes.
-over_cells <- function(cells, measure) {
-  seeds <- sample.int(1e9, nrow(cells))
-  one <- function(i) {
-    set.seed(seeds[i])
-    options(concaveroc.threads = 1)
-    measure(scenarios[[cells$scenario[i]]], cells[i, ])
-  }
-  cbind(cells, do.call(rbind, parallel::mclapply(seq_len(nrow(cells)), one)))
-}
-
 level_of <- function(reps, tests) {
-  function(scenario, cell) {
+  function(cell) {
     rejects <- function() {
-      fits <- null_pair(scenario, cell, if (cell$paired) 0.5 else 0)
+      fits <- null_pair(cell, if (cell$paired) 0.5 else 0)
       p <- function(options) do.call(roc.test, c(fits, paired = cell$paired, options))$p.value
       vapply(tests, p, 0) < 0.05
     }
@@ -75,11 +65,11 @@ for (index in c("partial_auc", "specificity")) {
   )
 }
 
-band_coverage <- function(scenario, cell) {
+band_coverage <- function(cell) {
   fpr <- 1:49 / 50
-  truth <- predict(scenario, fpr)
+  truth <- predict(scenarios[[cell$scenario]], fpr)
   covers <- function() {
-    band <- ci.se(null_pair(scenario, cell, 0)[[1]], 1 - fpr, simultaneous = TRUE)
+    band <- ci.se(null_pair(cell, 0)[[1]], 1 - fpr, simultaneous = TRUE)
     all(band[, 1] <= truth & truth <= band[, 3])
   }
   c(coverage = mean(replicate(2000, covers())))
