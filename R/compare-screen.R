@@ -24,7 +24,7 @@
 #' @return A data frame with a row for each marker: `marker`, `direction`, `auc`, `empirical_auc`,
 #'   `conf.low`, `conf.high`, `specificity`, `p.value`, `p.adjusted`, `n_controls`, `n_cases`,
 #'   `n_dropped`, `note`, and the outcome's value for the `controls` and the `cases`. The note says why a row has missing values, as it does for a constant
-#'   or all-missing column, or that its model was fitted on normal scores. It is otherwise `NA`.
+#'   or all-missing column, or that its model was refitted. It is otherwise `NA`.
 #' @references Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate. *Journal of the
 #'   Royal Statistical Society B* 57, 289-300.
 #' @examples
@@ -85,7 +85,7 @@ roc_screen <- function(
   runner <- runner(progress_bar("Screening"))
   found <- core(core_screen(columns, subjects, request, runner))
   total <- if (is.null(subjects$weights)) rows else sum(subjects$weights)
-  screen_table(found, names, total, outcome$levels, p.adjust)
+  screen_table(found, names, total, outcome$levels, request$estimator$others, p.adjust)
 }
 
 # A list of double vectors, each holding whole columns.
@@ -123,12 +123,15 @@ read_markers <- function(markers, rows) {
   )
 }
 
-screen_table <- function(found, names, total, levels, adjustment) {
+screen_table <- function(found, names, total, levels, others, adjustment) {
   empty <- is.na(found$distinct)
   constant <- which(found$distinct == 1)
   note <- rep(NA_character_, length(names))
   note[is.na(found$lower)] <- "a group has one subject or cluster"
-  note[which(found$normalized == 1)] <- "fitted on normal scores"
+  refitted <- which(!is.na(found$other))
+  note[refitted] <- paste("refitted with", vapply(others, describe_other, ""))[found$other[
+    refitted
+  ]]
   note[is.na(found$auc)] <- "the estimator failed"
   note[which(found$misfit == 1)] <- "the data contradict the model"
   note[constant] <- "constant"

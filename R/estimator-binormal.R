@@ -33,10 +33,10 @@ roc_binormal <- function(..., method = c("moments", "probit"), normalize = NULL)
 
 estimator_binormal <- function(method = "moments", normalize = NULL) {
   method <- check_choice(method, c("moments", "probit"), "method")
-  list(
-    name = "binormal",
-    title = if (method == "probit") "Binormal (probit)" else "Binormal",
-    method = method,
-    normalize = check_normalize(normalize, is_checked = method == "moments")
+  title <- if (method == "probit") "Binormal (probit)" else "Binormal"
+  with_scale(
+    list(name = "binormal", title = title, method = method),
+    normalize,
+    method == "moments"
   )
 }

@@ -9,6 +9,10 @@
 #' most scores sit at a detection limit. The `"nrd0"` bandwidth is then used, and the fit says so. A
 #' bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 #'
+#' Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that on
+#' both scales. Before such a fit is refused, it is tried on each with `adjust = 0.5`, unless you gave
+#' another `adjust`, and the print says if that stood.
+#'
 #' @inheritSection roc_binormal The scale
 #' @inheritParams roc_binormal
 #' @param kernel A string: `"gaussian"`, `"epanechnikov"`, `"rectangular"` or `"triangular"`.
@@ -60,13 +64,18 @@ estimator_kernel <- function(
   } else {
     check_positive(bw, "bw", "\"SJ\", \"nrd0\", or one or two positive numbers", 1:2)
   }
-  list(
+  estimator <- list(
     name = "kernel",
     title = paste(kernels[[kernel]], "kernel"),
     kernel = kernel,
     bw = bw,
     adjust = check_positive(adjust, "adjust"),
-    pooled = check_flag(pooled, "pooled"),
-    normalize = check_normalize(normalize, is_checked = is.character(bw))
+    pooled = check_flag(pooled, "pooled")
+  )
+  with_scale(
+    estimator,
+    normalize,
+    is.character(bw),
+    if (estimator$adjust == 1) list(adjust = 0.5, halved = TRUE)
   )
 }

@@ -27,13 +27,24 @@ is_concave <- function(fit) {
   core(core_is_concave(fit))
 }
 
-# "auto" leaves the scale to the core's check of the fit against the data.
-check_normalize <- function(normalize, is_checked = TRUE) {
-  if (!is.null(normalize)) {
-    check_flag(normalize, "normalize")
-  } else if (is_checked) {
-    "auto"
-  } else {
-    FALSE
+# Adds `normalize` to an estimator. If it is not given and the fit `is_checked` against the data, the
+# raw scale is tried first and then the `others`: normal scores, and both scales with any `change`.
+with_scale <- function(estimator, normalize, is_checked = TRUE, change = NULL) {
+  estimator$normalize <- !is.null(normalize) && check_flag(normalize, "normalize")
+  if (is.null(normalize) && is_checked) {
+    others <- list(replace(estimator, "normalize", TRUE))
+    if (!is.null(change)) {
+      others <- c(others, lapply(c(list(estimator), others), replace, names(change), change))
+    }
+    estimator$others <- others
   }
+  estimator
+}
+
+# How an estimator's other choice differs from its first.
+describe_other <- function(estimator) {
+  paste(
+    c(if (estimator$normalize) "normal scores", if (isTRUE(estimator$halved)) "half the bandwidth"),
+    collapse = " and "
+  )
 }

@@ -28,10 +28,6 @@ roc_logconcave <- function(..., smooth = FALSE, normalize = NULL) {
 
 estimator_logconcave <- function(smooth = FALSE, normalize = NULL) {
   smooth <- check_flag(smooth, "smooth")
-  list(
-    name = "logconcave",
-    title = if (smooth) "Smoothed log-concave" else "Log-concave",
-    smooth = smooth,
-    normalize = check_normalize(normalize)
-  )
+  title <- if (smooth) "Smoothed log-concave" else "Log-concave"
+  with_scale(list(name = "logconcave", title = title, smooth = smooth), normalize)
 }

@@ -131,8 +131,13 @@ new_fit <- function(data, estimator, marker) {
     }
     core(curve, marker)
   }
-  if (!is.null(curve$model) && identical(estimator$normalize, "auto")) {
-    estimator$normalize <- curve$model$scale == "normal_scores"
+  if (!is.null(estimator$others)) {
+    other <- curve$model[["other"]]
+    estimator <- if (is.null(other)) {
+      estimator[names(estimator) != "others"]
+    } else {
+      estimator$others[[other]]
+    }
   }
   fit <- c(
     curve,

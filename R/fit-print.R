@@ -102,9 +102,10 @@ fit_notes <- function(fit) {
   }
   scale <- if (!is.null(fit$model$raw_auc)) {
     paste0(
-      "Scale:     normal scores, because the data contradict the raw scale's fit (AUC ",
-      format_rate(fit$model$raw_auc),
-      ")"
+      "Refitted:  with ",
+      describe_other(fit$estimator),
+      ", because the data contradict the first fit's AUC of ",
+      format_rate(fit$model$raw_auc)
     )
   }
   c(dropped, scale, fallback)

@@ -98,12 +98,10 @@ reason <- function(failure) {
       ranks
     ),
     misfit = paste0(
-      "The data contradict this model. Its AUC is ",
+      "The data contradict this model, on the raw scale and on normal scores. Its AUC is ",
       format_rate(failure$detail[1]),
-      " on the raw scale and ",
+      ", and the empirical one is ",
       format_rate(failure$detail[2]),
-      " on normal scores, where the empirical AUC is ",
-      format_rate(failure$detail[3]),
       ". Heavy ties or too much smoothing can do this. ",
       ranks,
       " To fit the model regardless, give `normalize`."

@@ -46,6 +46,10 @@ and the curve is \eqn{R(u) = 1 - G(F^{-1}(1 - u))} for the controls' \eqn{F} and
 The Sheather-Jones equation has no solution when the interquartile range is zero, as it is if
 most scores sit at a detection limit. The \code{"nrd0"} bandwidth is then used, and the fit says so. A
 bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
+
+Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that on
+both scales. Before such a fit is refused, it is tried on each with \code{adjust = 0.5}, unless you gave
+another \code{adjust}, and the print says if that stood.
 }
 \section{The scale}{
 

@@ -48,7 +48,7 @@ between 0 and 1.}
 A data frame with a row for each marker: \code{marker}, \code{direction}, \code{auc}, \code{empirical_auc},
 \code{conf.low}, \code{conf.high}, \code{specificity}, \code{p.value}, \code{p.adjusted}, \code{n_controls}, \code{n_cases},
 \code{n_dropped}, \code{note}, and the outcome's value for the \code{controls} and the \code{cases}. The note says why a row has missing values, as it does for a constant
-or all-missing column, or that its model was fitted on normal scores. It is otherwise \code{NA}.
+or all-missing column, or that its model was refitted. It is otherwise \code{NA}.
 }
 \description{
 Fits one curve for each column of a wide table, such as an expression array.

@@ -66,7 +66,7 @@ test_that("a contradicted model moves to normal scores and says so, unless the s
   expect_equal(fit$model$raw_auc, auc(raw))
   expect_false(roc_kernel(outcome, x, bw = 50)$estimator$normalize)
   screen <- roc_screen(outcome, cbind(x), "binormal")
-  expect_identical(c(screen$auc, screen$note), c(auc(fit), "fitted on normal scores"))
+  expect_identical(c(screen$auc, screen$note), c(auc(fit), "refitted with normal scores"))
 })
 
 test_that("a model that both scales contradict is refused, and a latent curve is not", {
@@ -84,4 +84,17 @@ test_that("a study chooses the scale as a user's fit does, unless it is given", 
   study <- roc_study(skewed, 200, estimators, reps = 50)
   expect_lt(abs(study$bias[1]), 0.02)
   expect_lt(study$bias[2], -0.15)
+})
+
+test_that("a kernel that smooths a strong marker too much is narrowed, and not refused", {
+  withr::local_seed(74)
+  fits <- replicate(
+    60,
+    fit_to(roc_kernel, list(controls = rnorm(500), cases = rnorm(500, 2.5))),
+    FALSE
+  )
+  fit <- Find(function(fit) !is.null(fit$model$raw_auc), fits)
+  expect_match(printed(fit), "half the bandwidth")
+  expect_identical(curve_of(fit), curve_of(roc_kernel(fit, adjust = 0.5, normalize = FALSE)))
+  expect_refusal(roc_kernel(fit, adjust = 1.5), "misfit", "smoothing")
 })

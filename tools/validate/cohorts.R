@@ -14,13 +14,24 @@ coverage <- function(cell) {
   se <- cell$sensitivity
   sp <- cell$specificity
   shares <- c((1 - p) * c(sp, 1 - sp), p * c(1 - se, se))
-  truth <- c(shares[c(4, 1)] / (shares[c(4, 1)] + shares[2:3]), sum(shares[c(1, 4)]), se / (1 - sp), (1 - se) / sp)
+  truth <- c(
+    shares[c(4, 1)] / (shares[c(4, 1)] + shares[2:3]),
+    sum(shares[c(1, 4)]),
+    se / (1 - sp),
+    (1 - se) / sp
+  )
   covers <- function() {
     counts <- c(stats::rmultinom(1, cell$size, shares))
     if (sum(counts[3:4]) < 2) {
       return(covers())
     }
-    fit <- roc_empirical(c(0, 0, 1, 1), c(0, 1, 0, 1), weights = counts, direction = "<", quiet = TRUE)
+    fit <- roc_empirical(
+      c(0, 0, 1, 1),
+      c(0, 1, 0, 1),
+      weights = counts,
+      direction = "<",
+      quiet = TRUE
+    )
     limits <- do.call(rbind, ci.coords(fit, 0.5, ret = measures))
     (limits[, 1] <= truth & truth <= limits[, 3]) %in% TRUE
   }

@@ -16,7 +16,11 @@ chances <- list(
 # Two binormal markers of equal strength. Each has the cell's correlation within a cluster and
 # outcome, and half of that between a cluster's cases and its controls.
 population_rows <- function(cell, clusters) {
-  sizes <- if (cell$rows == "1 to 10") sample(10, clusters, TRUE) else rep(as.numeric(cell$rows), clusters)
+  sizes <- if (cell$rows == "1 to 10") {
+    sample(10, clusters, TRUE)
+  } else {
+    rep(as.numeric(cell$rows), clusters)
+  }
   id <- rep(seq_len(clusters), sizes)
   y <- if (cell$outcome == "by cluster") id %% 2 else stats::rbinom(length(id), 1, 0.4)
   noise <- function() {
@@ -76,15 +80,64 @@ cells_of <- function(...) expand.grid(..., stringsAsFactors = FALSE)
 outcomes <- c("by cluster", "by row")
 # The corrections were chosen on these cells, and on none of the next.
 tuned <- rbind(
-  cells_of(clusters = 20, rows = c("2", "1 to 10", "10"), correlation = c(0, 0.4, 0.8), outcome = outcomes, weights = "none", shift = 1),
-  cells_of(clusters = c(20, 50), rows = "1 to 10", correlation = c(0, 0.8), outcome = outcomes, weights = "none", shift = 2),
-  cells_of(clusters = c(60, 200, 600), rows = "1", correlation = 0, outcome = "by row", weights = names(chances)[2:4], shift = 1:2),
-  cells_of(clusters = 20, rows = "1 to 10", correlation = c(0, 0.8), outcome = outcomes, weights = names(chances)[2:4], shift = 1)
+  cells_of(
+    clusters = 20,
+    rows = c("2", "1 to 10", "10"),
+    correlation = c(0, 0.4, 0.8),
+    outcome = outcomes,
+    weights = "none",
+    shift = 1
+  ),
+  cells_of(
+    clusters = c(20, 50),
+    rows = "1 to 10",
+    correlation = c(0, 0.8),
+    outcome = outcomes,
+    weights = "none",
+    shift = 2
+  ),
+  cells_of(
+    clusters = c(60, 200, 600),
+    rows = "1",
+    correlation = 0,
+    outcome = "by row",
+    weights = names(chances)[2:4],
+    shift = 1:2
+  ),
+  cells_of(
+    clusters = 20,
+    rows = "1 to 10",
+    correlation = c(0, 0.8),
+    outcome = outcomes,
+    weights = names(chances)[2:4],
+    shift = 1
+  )
 )
 fresh <- rbind(
-  cells_of(clusters = c(20, 40), rows = c("5", "1 to 10"), correlation = c(0.2, 0.8), outcome = outcomes, weights = "none", shift = 1.5),
-  cells_of(clusters = c(100, 400), rows = "1", correlation = 0, outcome = "by row", weights = names(chances)[5:6], shift = c(0.5, 1.5)),
-  cells_of(clusters = 30, rows = "1 to 10", correlation = 0.6, outcome = outcomes, weights = names(chances)[5:6], shift = 1.5)
+  cells_of(
+    clusters = c(20, 40),
+    rows = c("5", "1 to 10"),
+    correlation = c(0.2, 0.8),
+    outcome = outcomes,
+    weights = "none",
+    shift = 1.5
+  ),
+  cells_of(
+    clusters = c(100, 400),
+    rows = "1",
+    correlation = 0,
+    outcome = "by row",
+    weights = names(chances)[5:6],
+    shift = c(0.5, 1.5)
+  ),
+  cells_of(
+    clusters = 30,
+    rows = "1 to 10",
+    correlation = 0.6,
+    outcome = outcomes,
+    weights = names(chances)[5:6],
+    shift = 1.5
+  )
 )
 cells <- rbind(cbind(tuned, tuned = TRUE), cbind(fresh, tuned = FALSE))
 table <- over_cells(cells, function(cell) rowMeans(replicate(2000, one_sample(cell))))

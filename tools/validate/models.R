@@ -6,6 +6,7 @@ set.seed(6)
 draws <- list(
   `N(0.5,1)` = function(n, case) stats::rnorm(n, 0.5 * case),
   `N(1.5,1)` = function(n, case) stats::rnorm(n, 1.5 * case),
+  `N(2.5,1)` = function(n, case) stats::rnorm(n, 2.5 * case),
   `N(3,1)` = function(n, case) stats::rnorm(n, 3 * case),
   `N(2, sd 2)` = function(n, case) stats::rnorm(n, 2 * case, 1 + case),
   `Logistic, shift 2` = function(n, case) stats::rlogis(n, 2 * case),
@@ -20,7 +21,7 @@ estimators <- list(
 cells <- expand.grid(
   scenario = names(draws),
   estimator = names(estimators),
-  n = c(20, 50, 200, 1000, 1e4, 1e6),
+  n = c(20, 50, 200, 500, 1e4, 1e6),
   stringsAsFactors = FALSE
 )
 cells <- cells[cells$estimator != "binormal" | startsWith(cells$scenario, "N("), ]
@@ -29,10 +30,20 @@ cells$reps <- pmin(1000, pmax(4, 2e6 / cells$n))
 fate <- function(cell) {
   draw <- draws[[cell$scenario]]
   fit <- function() {
-    estimators[[cell$estimator]](controls = draw(cell$n, 0), cases = draw(cell$n, 1), direction = "<", quiet = TRUE)
+    estimators[[cell$estimator]](
+      controls = draw(cell$n, 0),
+      cases = draw(cell$n, 1),
+      direction = "<",
+      quiet = TRUE
+    )
   }
-  moved <- replicate(cell$reps, tryCatch(fit()$estimator$normalize, concaveroc_error = function(e) NA))
-  c(moved = mean(moved %in% TRUE), refused = mean(is.na(moved)))
+  fate_of <- function(fit) c(fit$estimator$normalize, isTRUE(fit$estimator$halved))
+  found <- replicate(cell$reps, tryCatch(fate_of(fit()), concaveroc_error = function(e) c(NA, NA)))
+  c(
+    moved = mean(found[1, ] %in% TRUE),
+    narrowed = mean(found[2, ] %in% TRUE),
+    refused = mean(is.na(found[1, ]))
+  )
 }
 table <- over_cells(cells, fate)
 keep(table, "models")

@@ -22,7 +22,7 @@ pub fn guard<T: Into<Robj>>(body: impl FnOnce() -> Result<T>) -> Robj {
                 Error::FailedReplicates { failed, total } => {
                     vec![failed as f64, total as f64].into()
                 }
-                Error::Misfit { aucs } => aucs.into(),
+                Error::Misfit { auc, empirical } => [auc, empirical].into(),
                 _ => ().into(),
             },
         ),

@@ -1,7 +1,7 @@
 //! R's requests, as the core's types.
 
 use concaveroc_core::curve::{Axis, Criterion};
-use concaveroc_core::estimator::{Choice, Estimator, Settings};
+use concaveroc_core::estimator::{by_name, Choice, Estimator, Settings};
 use concaveroc_core::index::{Index, Locator};
 use concaveroc_core::inference::{Alternative, Hypothesis, Intervals, Method};
 use concaveroc_core::measure::{Measure, Setting};
@@ -55,12 +55,21 @@ pub fn data(data: &Record) -> Result<Data<'_>> {
 }
 
 pub fn choice(settings: &Robj) -> Result<Choice> {
-    Choice::new(&Record::new(settings)?)
+    let settings = Record::new(settings)?;
+    let others = settings
+        .optional("others")
+        .map_or(Ok(Vec::new()), Record::each)?;
+    Ok(Choice {
+        first: by_name(&settings)?,
+        others: others
+            .iter()
+            .map(|other| by_name(other))
+            .collect::<Result<_>>()?,
+    })
 }
 
-/// A fit's estimator, whose scale is settled.
 pub fn estimator(fit: &Record) -> Result<Box<dyn Estimator>> {
-    Ok(choice(fit.get("estimator")?)?.first)
+    by_name(&fit.record("estimator")?)
 }
 
 fn axis(name: &str) -> Result<Axis> {

@@ -47,7 +47,7 @@ fn core_fit(data: Robj, estimator: Robj, runner: Robj) -> Robj {
         }
         let model = fit
             .smooth()
-            .map(|smooth| stored::from_smooth(smooth, fit.raw_auc));
+            .map(|smooth| stored::from_smooth(smooth, fit.replaced));
         Ok(named([
             ("sensitivities", sensitivities),
             ("specificities", specificities),

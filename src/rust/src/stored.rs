@@ -101,7 +101,7 @@ pub fn smooth(model: &Record) -> Result<Smooth> {
     ))
 }
 
-pub fn from_smooth(smooth: &Smooth, raw_auc: Option<f64>) -> Result<Robj> {
+pub fn from_smooth(smooth: &Smooth, replaced: Option<(f64, usize)>) -> Result<Robj> {
     let (scale, linear) = match smooth.scale {
         Scale::None => ("none", [1.0, 0.0]),
         Scale::NormalScores => ("normal_scores", [1.0, 0.0]),
@@ -120,10 +120,14 @@ pub fn from_smooth(smooth: &Smooth, raw_auc: Option<f64>) -> Result<Robj> {
         ("parts", named(parts.collect::<Result<Vec<_>>>()?)),
         ("fell_back", smooth.fell_back.into()),
     ];
+    let replaced = replaced.map(|(auc, other)| {
+        [
+            ("raw_auc", auc.into()),
+            ("other", (other as f64 + 1.0).into()),
+        ]
+    });
     Ok(named(
-        fields
-            .into_iter()
-            .chain(raw_auc.map(|auc| ("raw_auc", auc.into()))),
+        fields.into_iter().chain(replaced.into_iter().flatten()),
     ))
 }
 

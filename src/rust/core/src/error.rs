@@ -21,10 +21,12 @@ pub enum Error {
     NotConverged,
     /// The scores span too many bandwidths to tabulate.
     ScoreRange,
-    /// The data contradict the model, on the raw scale and on normal scores.
+    /// The data contradict the model, and every other choice.
     Misfit {
-        /// The AUCs of those two fits, then the empirical one.
-        aucs: [f64; 3],
+        /// The model's AUC.
+        auc: f64,
+        /// The data's.
+        empirical: f64,
     },
     /// The estimator failed in too many bootstrap replicates.
     FailedReplicates {

@@ -15,8 +15,8 @@ pub struct Fit<'a> {
     points: Option<Vec<(Point, f64)>>,
     /// The area under the fitted curve.
     pub auc: f64,
-    /// The area on the raw scale, if the data contradicted it and normal scores were fitted.
-    pub raw_auc: Option<f64>,
+    /// If the data contradicted the first choice: its area, and which of the others was fitted.
+    pub replaced: Option<(f64, usize)>,
     /// The empirical AUC and its variance.
     pub placements: Placements,
 }
@@ -48,7 +48,7 @@ impl<'a> Fit<'a> {
             auc: settled
                 .as_ref()
                 .map_or(placements.auc, |settled| settled.value.0),
-            raw_auc: settled.as_ref().and_then(|settled| settled.raw_auc),
+            replaced: settled.as_ref().and_then(|settled| settled.replaced),
             points: settled.map(|settled| settled.value.1),
             smooth: space.smooth,
             subjects,

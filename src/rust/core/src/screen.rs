@@ -22,7 +22,7 @@ pub const COLUMNS: [&str; 12] = [
     "lower",
     "upper",
     "p_value",
-    "normalized",
+    "other",
     "misfit",
 ];
 
@@ -85,7 +85,7 @@ impl Screen<'_> {
                 context,
             );
             let is_misfit = matches!(settled, Err(Error::Misfit { .. }));
-            let is_normalized = tolerate(settled)?.is_some_and(|settled| settled.raw_auc.is_some());
+            let other = tolerate(settled)?.and_then(|settled| settled.replaced);
             let [lower, upper] = interval.limits(&placements);
             rest.copy_from_slice(&[
                 counts[0],
@@ -100,7 +100,7 @@ impl Screen<'_> {
                 } else {
                     AucInterval::p_value(&placements)
                 },
-                is_normalized.into(),
+                other.map_or(f64::NAN, |other| other.1 as f64 + 1.0),
                 is_misfit.into(),
             ]);
             Ok(Trouble::default())

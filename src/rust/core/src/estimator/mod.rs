@@ -72,7 +72,7 @@ pub trait Settings {
 }
 
 /// The estimator that the setting `name` names.
-fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
+pub fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
     Ok(match settings.text("name")? {
         "empirical" => Box::new(Empirical),
         "tcr" => Box::new(Tcr),
@@ -85,52 +85,12 @@ fn by_name(settings: &dyn Settings) -> Result<Box<dyn Estimator>> {
     })
 }
 
-/// Settings with the choice of scale made.
-struct OnScale<'a> {
-    settings: &'a dyn Settings,
-    normalize: bool,
-}
-
-impl Settings for OnScale<'_> {
-    fn text(&self, name: &str) -> Result<&str> {
-        self.settings.text(name)
-    }
-
-    fn numbers(&self, name: &str) -> Result<&[f64]> {
-        self.settings.numbers(name)
-    }
-
-    fn flag(&self, name: &str) -> Result<bool> {
-        match name {
-            "normalize" => Ok(self.normalize),
-            _ => self.settings.flag(name),
-        }
-    }
-}
-
-/// The estimator that a user asked for, who may have left its scale to the data.
+/// The estimator that a user asked for.
 pub struct Choice {
-    /// The estimator to try first.
+    /// The one to try first.
     pub first: Box<dyn Estimator>,
-    /// If the scale was left open, the same on normal scores.
-    pub normalized: Option<Box<dyn Estimator>>,
-}
-
-impl Choice {
-    /// The scale is open if the setting `normalize` is `"auto"`.
-    pub fn new(settings: &dyn Settings) -> Result<Self> {
-        let on_scale = |normalize| {
-            by_name(&OnScale {
-                settings,
-                normalize,
-            })
-        };
-        let (first, normalized) = match settings.text("normalize") {
-            Ok("auto") => (on_scale(false)?, Some(on_scale(true)?)),
-            _ => (by_name(settings)?, None),
-        };
-        Ok(Self { first, normalized })
-    }
+    /// Those to try in turn if the data contradict it. With none, it is not checked.
+    pub others: Vec<Box<dyn Estimator>>,
 }
 
 /// Owns the latest fitted curve, so that a loop over replicates allocates once.

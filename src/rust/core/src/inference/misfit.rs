@@ -1,7 +1,9 @@
-//! A model that the data contradict gives way to the same on normal scores, or is refused.
+//! A model that the data contradict gives way to the next choice, such as the same model on normal
+//! scores, or is refused.
 
 use super::AucInterval;
 use crate::curve::Curve;
+use crate::error::tolerate;
 use crate::estimator::{Choice, Estimator, Workspace};
 use crate::runner::Context;
 use crate::sample::{Placements, Sample};
@@ -15,8 +17,8 @@ const LEVEL: f64 = 0.95;
 pub(crate) struct Settled<'a, T> {
     pub(crate) estimator: &'a dyn Estimator,
     pub(crate) value: T,
-    /// The AUC on the raw scale, if the data contradicted it.
-    pub(crate) raw_auc: Option<f64>,
+    /// If the data contradicted the first choice: its AUC, and which of the others this is.
+    pub(crate) replaced: Option<(f64, usize)>,
 }
 
 fn contradicts(placements: &Placements, auc: f64) -> bool {
@@ -25,7 +27,7 @@ fn contradicts(placements: &Placements, auc: f64) -> bool {
 }
 
 /// Fits the choice to the sample, and passes the curve that stands to `read`. The placements are
-/// asked for only if the scale is open.
+/// asked for only if there are other choices.
 pub(crate) fn settle<'a, T>(
     choice: &'a Choice,
     (sample, space): (&Sample, &mut Workspace),
@@ -33,26 +35,31 @@ pub(crate) fn settle<'a, T>(
     read: impl FnOnce(Curve) -> T,
     context: Context,
 ) -> Result<Settled<'a, T>> {
-    let settled = |estimator, curve: Curve, raw_auc| {
+    let settled = |estimator, curve: Curve, replaced| {
         Ok(Settled {
             estimator,
             value: read(curve),
-            raw_auc,
+            replaced,
         })
     };
-    let raw = choice.first.fit(sample, space, context)?;
-    let Some(normalized) = choice.normalized.as_deref() else {
-        return settled(&*choice.first, raw, None);
-    };
-    let (placements, raw_auc) = (placements()?, raw.auc());
-    if !contradicts(&placements, raw_auc) {
-        return settled(&*choice.first, raw, None);
+    let first = choice.first.fit(sample, space, context)?;
+    if choice.others.is_empty() {
+        return settled(&*choice.first, first, None);
     }
-    let curve = normalized.fit(sample, space, context)?;
-    if contradicts(&placements, curve.auc()) {
-        return Err(Error::Misfit {
-            aucs: [raw_auc, curve.auc(), placements.auc],
-        });
+    let (placements, auc) = (placements()?, first.auc());
+    if !contradicts(&placements, auc) {
+        return settled(&*choice.first, first, None);
     }
-    settled(normalized, curve, Some(raw_auc))
+    for (number, other) in choice.others.iter().enumerate() {
+        match tolerate(other.fit(sample, space, context))? {
+            Some(curve) if !contradicts(&placements, curve.auc()) => {
+                return settled(&**other, curve, Some((auc, number)))
+            }
+            _ => {}
+        }
+    }
+    Err(Error::Misfit {
+        auc,
+        empirical: placements.auc,
+    })
 }
