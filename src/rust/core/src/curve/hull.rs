@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::memory::{collected, reserve};
 use crate::sample::Sample;
+use crate::Result;
 
 /// Up to this many blocks are simply all walked.
 const FEW_BLOCKS: usize = 8192;
@@ -145,13 +147,14 @@ pub(crate) struct Hull {
 
 impl Hull {
     /// Finds the hull of (0, 0), (1, 1) and the points that `rule` picks.
-    pub(crate) fn gather(&mut self, sample: &Sample, rule: impl Rule) {
+    pub(crate) fn gather(&mut self, sample: &Sample, rule: impl Rule) -> Result<()> {
         if sample.len() <= FEW_BLOCKS {
             return self.enclose(sample, [(0..sample.len(), (0, 0))].into_iter(), &rule);
         }
         // Most of a long curve lies well below its hull. The hull of a few stretches is a floor
         // under the whole one, and a stretch that stays below that floor need not be walked.
         let mut starts = vec![(0, 0)];
+        reserve(&mut starts, sample.len().div_ceil(STRETCH))?;
         let mut at = (0, 0);
         for (controls, cases) in sample
             .controls
@@ -169,8 +172,8 @@ impl Hull {
             (end.saturating_sub(STRETCH)..end, starts[k])
         };
         let numbers = 0..starts.len() - 1;
-        self.enclose(sample, numbers.clone().step_by(SPARSE).map(stretch), &rule);
-        let floor = self.corners[..self.len].to_vec();
+        self.enclose(sample, numbers.clone().step_by(SPARSE).map(stretch), &rule)?;
+        let floor = collected(self.corners[..self.len].iter().copied())?;
         let mut edge = 0;
         let reaches_floor = |&k: &usize| {
             let (x, y) = (starts[k].0, starts[k + 1].1);
@@ -181,7 +184,7 @@ impl Hull {
             let rise = i64::from(y) - i64::from(from.1);
             rise * i64::from(to.0 - from.0) >= i64::from(to.1 - from.1) * i64::from(x - from.0)
         };
-        self.enclose(sample, numbers.filter(reaches_floor).map(stretch), &rule);
+        self.enclose(sample, numbers.filter(reaches_floor).map(stretch), &rule)
     }
 
     /// Finds the hull of some stretches of blocks, each with the point at which the curve enters it.
@@ -191,19 +194,23 @@ impl Hull {
         sample: &Sample,
         stretches: impl Iterator<Item = (Range<usize>, Corner)>,
         rule: &impl Rule,
-    ) {
+    ) -> Result<()> {
         self.chord_points.clear();
         self.len = 1;
         for (blocks, at) in stretches {
             if self.corners.len() <= self.len + blocks.len() {
+                let more = 2 * self.len + blocks.len() - self.corners.len();
+                reserve(&mut self.corners, more)?;
                 self.corners.resize(2 * self.len + blocks.len(), (0, 0));
             }
+            reserve(&mut self.chord_points, blocks.len())?;
             self.walk(sample, blocks, at, rule);
         }
         let end = (sample.masses[0], sample.masses[1]);
         self.corners[self.len] = end;
         self.len += usize::from(self.corners[self.len - 1] != end);
         self.len = reduce(&mut self.corners[..self.len]);
+        Ok(())
     }
 
     #[inline(always)]
@@ -230,17 +237,24 @@ impl Hull {
     }
 
     /// Writes the hull's vertices as true negatives and true positives, lowest threshold first.
-    pub(crate) fn trace(&mut self, negatives: &mut Vec<f64>, positives: &mut Vec<f64>) {
+    pub(crate) fn trace(
+        &mut self,
+        negatives: &mut Vec<f64>,
+        positives: &mut Vec<f64>,
+    ) -> Result<()> {
         let corners = &self.corners[..self.len];
         let controls = corners[self.len - 1].0;
         negatives.clear();
         positives.clear();
+        reserve(negatives, corners.len() + self.chord_points.len())?;
+        reserve(positives, corners.len() + self.chord_points.len())?;
         if self.chord_points.is_empty() {
             negatives.extend(corners.iter().rev().map(|c| f64::from(controls - c.0)));
             positives.extend(corners.iter().rev().map(|c| f64::from(c.1)));
-            return;
+            return Ok(());
         }
         let points = &mut self.chord_points;
+        reserve(points, corners.len())?;
         points.extend(corners.iter().map(|&corner| ChordPoint::whole(corner)));
         points.sort_by_key(|point| (point.x, point.y));
         let len = chain(points, bulges_along_chords);
@@ -251,5 +265,6 @@ impl Hull {
                 .map(|p| f64::from(controls - p.x)),
         );
         positives.extend(points[..len].iter().rev().map(|p| p.height()));
+        Ok(())
     }
 }

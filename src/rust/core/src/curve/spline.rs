@@ -1,6 +1,6 @@
 //! A distribution function made of polynomial pieces.
 
-use crate::memory::reserve;
+use crate::memory::{collected, reserve};
 use crate::{normal, Error, Result};
 
 /// A stated limit: it takes about a gigabyte to store this many pieces.
@@ -58,8 +58,8 @@ impl Spline {
             return Err(Error::invalid("spline"));
         }
         Ok(Self {
-            breaks: breaks.to_vec(),
-            pieces: pieces.to_vec(),
+            breaks: collected(breaks.iter().copied())?,
+            pieces: collected(pieces.iter().copied())?,
             unbounded,
         })
     }

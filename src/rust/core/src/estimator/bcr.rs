@@ -45,10 +45,10 @@ impl Estimator for Bcr {
         let control = sample.steps[0];
         let bottoms = |step: Step, chords: &mut _| bottoms(step, control, chords);
         match self {
-            Self::All => space.hull.gather(sample, bottoms),
-            Self::Jumps => space.hull.gather(sample, feet),
+            Self::All => space.hull.gather(sample, bottoms)?,
+            Self::Jumps => space.hull.gather(sample, feet)?,
         }
-        Ok(space.hull_curve(sample))
+        space.hull_curve(sample)
     }
 
     fn is_concave(&self) -> bool {

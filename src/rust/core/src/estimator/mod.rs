@@ -104,13 +104,13 @@ pub struct Workspace {
 
 impl Workspace {
     /// The curve through the hull's vertices.
-    fn hull_curve(&mut self, sample: &Sample) -> Curve<'_> {
-        self.hull.trace(&mut self.negatives, &mut self.positives);
-        Curve::Line(Line {
+    fn hull_curve(&mut self, sample: &Sample) -> Result<Curve<'_>> {
+        self.hull.trace(&mut self.negatives, &mut self.positives)?;
+        Ok(Curve::Line(Line {
             negatives: &self.negatives,
             positives: &self.positives,
             masses: sample.totals(),
-        })
+        }))
     }
 
     fn keep(&mut self, smooth: Smooth) -> Curve<'_> {

@@ -14,8 +14,8 @@ impl Estimator for Tcr {
     fn fit<'w>(&self, sample: &Sample, space: &'w mut Workspace, _: Context) -> Result<Curve<'w>> {
         // The top of a rise is reached by a move up and left by a move to the right.
         let tops = |step: Step, _: &mut _| (step.at, step.came.1 & any(step.next.0));
-        space.hull.gather(sample, tops);
-        Ok(space.hull_curve(sample))
+        space.hull.gather(sample, tops)?;
+        space.hull_curve(sample)
     }
 
     fn is_concave(&self) -> bool {
