@@ -52,6 +52,8 @@ random_scores <- function(outcome) {
     exp(50 * z),
     0 * z,
     z > 0,
+    Sys.Date() + round(z),
+    as.difftime(z, units = "days"),
     ordered(round(z)),
     some(NA),
     some(Inf),
@@ -69,12 +71,19 @@ random_data <- function() {
     outcome,
     random_scores(outcome),
     weights = pick(NULL, NULL, weights),
-    direction = pick("<", ">", "auto")
+    direction = pick("<", ">", "auto"),
+    sampling.weights = pick(NULL, NULL, exp(stats::rnorm(length(outcome), sd = pick(0, 1, 30)))),
+    cluster = pick(
+      NULL,
+      NULL,
+      seq_along(outcome),
+      sample(letters[1:pick(2, 9)], length(outcome), TRUE)
+    )
   )
 }
 
 random_estimator <- function() {
-  normalize <- pick(FALSE, TRUE)
+  normalize <- pick(NULL, FALSE, TRUE)
   kernel <- pick("gaussian", "epanechnikov", "rectangular", "triangular")
   pick(
     list("roc_empirical"),
@@ -92,6 +101,10 @@ random_estimator <- function() {
       normalize = normalize
     )
   )
+}
+
+with_scores <- function(data) {
+  append(data, list(random_scores(data[[1]])), 1)
 }
 
 random_fit <- function(data = random_data()) {
@@ -114,7 +127,7 @@ random_population <- function() {
 random_call <- function() {
   data <- random_data()
   delayedAssign("fit", random_fit(data))
-  delayedAssign("other", random_fit(replace(data, 2, list(random_scores(data[[1]])))))
+  delayedAssign("other", random_fit(pick(data, data, random_data())[-2] |> with_scores()))
   delayedAssign("scenario", roc_scenario(random_population(), random_population()))
   rate <- pick(0, 1, 0.95, 1e-300, c(0.1, 0.5))
   area <- list(
@@ -145,6 +158,7 @@ random_call <- function() {
     list("predict", fit, fpr = rate),
     list(pick("summary", "glance"), fit, conf.level = 0.9),
     list(pick("print", "tidy", "as.data.frame"), fit),
+    c(random_estimator(), list(cbind(rev(data[[1]]), 3 * data[[1]] + 1), data[[2]]), data[4:6]),
     c(pick("ci", "ci.auc"), list(fit), interval, area),
     c(pick("ci.se", "ci.sp"), list(fit, rate), interval),
     list("ci.se", fit, boot.n = 20, simultaneous = TRUE),
@@ -166,7 +180,7 @@ random_call <- function() {
       "roc_screen",
       data[1],
       list(data.frame(u = data[[2]], v = NA), pick("bcr", "scr", "kernel", "logconcave")),
-      data[3:4]
+      data[3:6]
     ),
     list("population", pick("norm", "gamma", "mixture", "pois"), 1),
     list("roc_scenario", random_population(), random_population(), "a"),
@@ -200,7 +214,7 @@ fault_of <- function(call) {
   bug <- c("concaveroc_error_panic", "concaveroc_error_invalid")
   tryCatch(
     {
-      utils::capture.output(value <- suppressMessages(do.call(f, call[-1], quote = TRUE)))
+      utils::capture.output(print(value <- suppressMessages(do.call(f, call[-1], quote = TRUE))))
       if (has_nan(value)) "NaN"
     },
     warning = function(w) if (call[[1]] != "plot") paste("warning:", conditionMessage(w)),

@@ -19,7 +19,15 @@ run <- function() {
     ci.sp(fit, 0.9, boot.n = 3000),
     likelihood_ratio(fit, 1),
     roc.test(fit, smooth),
+    roc.test(fit, smooth, paired = FALSE),
     pROC::var(fit, boot.n = 10),
+    pROC::cov(fit, smooth, boot.n = 10),
+    ci.coords(
+      roc_bcr(fit, cluster = rep_len(letters, 53), sampling.weights = 1:53),
+      0.7,
+      ret = "all"
+    ),
+    predict(fit, 0:2e4 / 2e4),
     concavity_test(fit, boot.n = 10),
     roc_screen(ovarian$status, ovarian[2]),
     roc_study(scenario, 5, "tcr", reps = 2),

@@ -5,6 +5,7 @@ set.seed(1)
 y <- rep(0:1, 5e6)
 x <- rnorm(1e7, y)
 large <- roc_bcr(y, x)
+clustered <- roc_bcr(y, x, cluster = seq_along(y) %/% 10, sampling.weights = 1 + y)
 small <- roc_bcr(status ~ expression, ovarian)
 scenario <- roc_scenario(population("norm", 1), population("norm"))
 
@@ -13,6 +14,10 @@ calls <- alist(
   ci.se(small, boot.n = 1e6),
   ci.auc(large, method = "bootstrap"),
   roc.test(large, large, method = "bootstrap"),
+  ci.se(clustered, 0.9),
+  repeat {
+    ci.thresholds(clustered, thresholds = 0.5)
+  },
   concavity_test(large, boot.n = 1e6),
   roc_study(scenario, reps = 1e8),
   roc_study(scenario, 1e7),
