@@ -91,7 +91,7 @@ interval_cells <- function(x, digits) {
   table[numbers] <- lapply(table[numbers], format_rate, digits)
   shown <- attr(x, "shown")
   if (!is.null(shown$at)) {
-    table[[1]] <- shown$at
+    table[[1]] <- ifelse(is.na(shown$at), "none", shown$at)
   }
   if (!is.null(shown$threshold)) {
     rows <- which(table$measure == "threshold")

@@ -16,9 +16,9 @@ fits_of <- function(x) {
 
 curves_table <- function(x, digits) {
   fits <- fits_of(x)
-  threshold <- x$threshold
+  threshold <- attr(x, "thresholds") %||% x$threshold
   if (!is.character(threshold)) {
-    threshold <- unlist(Map(format_thresholds, fits, as.double(threshold), digits))
+    threshold <- unlist(Map(format_thresholds, fits, threshold, digits))
   }
   empirical <- vapply(fits, function(fit) fit$empirical$auc, 0)
   cells <- c(

@@ -51,11 +51,14 @@ roc_compare <- function(
   do.call(check_dots, inputs[stray])
   curves <- as_curves(inputs)
   rows <- stack_tables(lapply(curves, comparison_row, query, conf.level))
-  rows$threshold <- compared_thresholds(lapply(curves, `[[`, "fit"), rows$threshold)
-  tests <- pairwise_tests(lapply(curves, `[[`, "fit"), paired, conf.level, p.adjust)
+  fits <- lapply(curves, `[[`, "fit")
+  thresholds <- rows$threshold
+  rows$threshold <- compared_thresholds(fits, thresholds)
+  tests <- pairwise_tests(fits, paired, conf.level, p.adjust)
   structure(
     cbind(curve = names(curves), rows),
     curves = curves,
+    thresholds = thresholds,
     pairwise = tests$table,
     notes = tests$notes,
     conf.level = conf.level,

@@ -33,8 +33,8 @@ indices <- list(
   )
 )
 
-study_queries <- function(names, args = list()) {
-  lapply(indices[unique(check_choices(names, names(indices), "indices"))], function(index) {
+study_queries <- function(chosen, args = list()) {
+  lapply(indices[unique(check_choices(chosen, names(indices), "indices"))], function(index) {
     index$query(args)
   })
 }

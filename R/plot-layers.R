@@ -32,7 +32,7 @@ as_curves <- function(inputs) {
   markers <- vapply(curves, `[[`, "", "name")
   titles <- vapply(curves, `[[`, "", "title")
   names <- ifelse(nzchar(names(inputs)), names(inputs), markers)
-  if (anyDuplicated(names)) {
+  if (anyDuplicated(names) && any(titles != titles[1])) {
     vague <- names == markers | names %in% names[duplicated(names)]
     names[vague] <- if (all(names == names[1])) titles else paste0(names, ", ", titles)[vague]
   }
