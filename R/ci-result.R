@@ -12,8 +12,9 @@ interval_matrix <- function(limits, estimates, input, at) {
 # `empirical` gives a fit's estimates. It is called on the empirical fit only if one of this fit's
 # lies outside its interval.
 new_interval <- function(values, label, fit, request, found, empirical) {
-  rows <- if (is.list(values)) do.call(rbind, values) else matrix(values, ncol = 3)
-  is_outside <- any(lies_outside(rows[, 2], rows[, 1], rows[, 3]))
+  rows <- if (is.list(values)) do.call(rbind, values) else values
+  size <- length(rows) / 3
+  is_outside <- any(lies_outside(rows[size + 1:size], rows[1:size], rows[2 * size + 1:size]))
   attributes(values) <- c(
     attributes(values),
     list(
@@ -35,7 +36,7 @@ new_interval <- function(values, label, fit, request, found, empirical) {
 
 # Levels may be labelled with falling numbers, so the limits can come in either order.
 lies_outside <- function(estimate, lower, upper) {
-  slack <- 1e-8 * pmin(abs(estimate), 1)
+  slack <- 1e-8
   outside <- (estimate < lower - slack & estimate < upper) |
     (estimate > upper + slack & estimate > lower)
   outside & !is.na(outside)

@@ -102,8 +102,9 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
   if (is.factor(x)) {
     x <- as.character(x)
   }
-  if (is.character(x) && !are_scores(x, fit$data$prototype)) {
-    x <- check_choice(x, c("all", "local maximas", "best"), "x")
+  kinds <- c("all", "local maximas", "best")
+  if (is.character(x) && !are_scores(x, kinds, fit$data$prototype)) {
+    x <- check_choice(x, kinds, "x")
     if (x == "best") {
       x <- check_choice(best.method, c("youden", "closest.topleft"), "best.method")
     }
@@ -115,13 +116,12 @@ point_query <- function(fit, x, input, best.method = "youden", best.weights = NU
   list(input = input_axes[[input]], at = if (is_complement) 1 - at else at, weight = weight)
 }
 
-are_scores <- function(text, prototype) {
-  scores <- if (is.factor(prototype)) {
-    match(text, levels(prototype))
-  } else {
-    parse_scores(text, prototype)
+# A level may have the name of a kind of point.
+are_scores <- function(text, kinds, prototype) {
+  if (!is.null(levels(prototype))) {
+    return(length(text) > 0 && all(text %in% levels(prototype)))
   }
-  length(scores) > 0 && !anyNA(scores)
+  length(text) > 0 && !any(text %in% kinds) && !anyNA(parse_scores(text, prototype))
 }
 
 specificity_weight <- function(weights) {

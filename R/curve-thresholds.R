@@ -100,6 +100,9 @@ format_thresholds <- function(fit, thresholds, digits = 4) {
   }
   # Each has a row for each threshold, and a column for each spelling.
   spellings <- spell_scores(thresholds[finite], prototype)
+  if (identical(parse_scores(spellings[, 1], prototype), thresholds[finite])) {
+    return(replace(text, finite, spellings[, 1]))
+  }
   tried <- c(thresholds[finite], parse_scores(spellings, prototype))
   tried[is.na(tried)] <- Inf
   query <- list(input = "threshold", at = tried)

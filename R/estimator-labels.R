@@ -32,11 +32,13 @@ is_concave <- function(fit) {
 with_scale <- function(estimator, normalize, is_checked = TRUE, change = NULL) {
   estimator$normalize <- !is.null(normalize) && check_flag(normalize, "normalize")
   if (is.null(normalize) && is_checked) {
-    others <- list(replace(estimator, "normalize", TRUE))
+    raw <- normal <- estimator
+    normal$normalize <- TRUE
+    estimator$others <- list(normal)
     if (!is.null(change)) {
-      others <- c(others, lapply(c(list(estimator), others), replace, names(change), change))
+      raw[names(change)] <- normal[names(change)] <- change
+      estimator$others[2:3] <- list(raw, normal)
     }
-    estimator$others <- others
   }
   estimator
 }

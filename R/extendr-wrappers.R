@@ -3,6 +3,7 @@
 core_encode <- function(column) .Call(wrap__core_encode, column)
 core_recode <- function(codes, table) .Call(wrap__core_recode, codes, table)
 core_number <- function(column) .Call(wrap__core_number, column)
+core_untidy <- function(labels) .Call(wrap__core_untidy, labels)
 core_fingerprints <- function(frame) .Call(wrap__core_fingerprints, frame)
 core_cores <- function() .Call(wrap__core_cores)
 core_fit <- function(data, estimator, runner) .Call(wrap__core_fit, data, estimator, runner)

@@ -24,16 +24,13 @@ fit_roc <- function(
       cluster = enquo(cluster)
     )
   }
-  # Once an argument has been evaluated, its environment is gone.
-  is_column <- is.call(substitute(.x)) && identical(substitute(.x)[[1]], quote(`$`))
-  column <- if (is_column) enquo(.x)
   if (...length() == 0 && !missing(.y) && is.atomic(.x)) {
     name <- substitute(.y)
     form <- list(
       response = .x,
       markers = list(.y),
       names = if (is.symbol(name)) as.character(name) else label_of(name),
-      source = if (is_column) source_of(frame_in(column), NROW(.x))
+      source = if (is.call(substitute(.x))) source_in(substitute(.x), parent.frame(2), .x)
     )
     if (!is.null(design)) {
       form <- reading(with_design(form, design, NULL))
@@ -50,11 +47,7 @@ fit_roc <- function(
   if (is.matrix(form$response) && is_counts(form$response)) {
     form <- counts_form(form)
   }
-  direction <- if (is.null(direction)) {
-    form$direction %||% NA
-  } else {
-    check_directions(direction, form$names)
-  }
+  direction <- if (is.null(direction)) form$direction else check_directions(direction, form$names)
   fit <- if (is.null(form$columns$subgroup)) fit_form else fit_subgroups
   fit(.estimator, form, levels, direction, na.rm, quiet)
 }
@@ -78,10 +71,13 @@ fit_form <- function(
     design <- read_design(form$columns, subjects$groups)
     subjects[names(design)] <- design
   }
-  subjects <- c(subjects, form$source)
+  if (!is.null(form$source)) {
+    subjects <- c(subjects, form$source)
+  }
   if (length(markers) == 1) {
     return(fit_marker(markers[[1]], form$names, direction, estimator, subjects, na.rm, quiet))
   }
+  direction <- direction %||% NA
   shared <- list(estimator, subjects, na.rm, quiet)
   fit_list(
     mapply(fit_marker, markers, form$names, direction, MoreArgs = shared, SIMPLIFY = FALSE),
@@ -106,7 +102,7 @@ fit_marker <- function(scores, marker, direction, estimator, subjects, na.rm, qu
   if (length(scores) != rows) {
     check_length(scores, rows, marker)
   }
-  chosen <- if (is.na(direction)) "<" else direction
+  chosen <- if (is.null(direction) || is.na(direction)) "<" else direction
   data <- c(list(scores = scores, reversed = chosen == ">"), subjects, type)
   fit <- new_fit(data, estimator, marker)
   empirical <- .subset2(fit, "empirical")
@@ -114,10 +110,11 @@ fit_marker <- function(scores, marker, direction, estimator, subjects, na.rm, qu
     check_clusters(empirical$design$clusters[3])
   }
   if (empirical$auc < 0.5) {
-    fit <- settle_direction(fit, direction, estimator)
+    fit <- settle_direction(fit, direction %||% NA, estimator)
   }
   usual <- sum(empirical$sizes) == rows && is.null(data$weights) && chosen != "auto"
-  if (!usual || !is.null(.subset2(fit, "model"))) {
+  model <- .subset2(fit, "model")
+  if (!usual || (!is.null(model) && (model$fell_back || !is.null(model$raw_auc)))) {
     announce(fit, direction, na.rm, quiet)
   }
   fit

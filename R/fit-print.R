@@ -113,9 +113,11 @@ fit_notes <- function(fit) {
 
 # What a method's description adds about the fits' designs.
 design_suffix <- function(fits) {
-  has <- function(name) any(vapply(fits, function(fit) !is.null(fit$data[[name]]), NA))
-  parts <- c(if (has("cluster")) "clusters", if (has("sampling_weights")) "sampling weights")
-  if (length(parts) > 0) paste0(", allowing for ", paste(parts, collapse = " and "))
+  has <- c(FALSE, FALSE)
+  for (fit in fits) {
+    has <- has | !c(is.null(fit$data$cluster), is.null(fit$data$sampling_weights))
+  }
+  if (any(has)) paste0(", allowing for ", paste(c("clusters", "sampling weights")[has], collapse = " and "))
 }
 
 describe_groups <- function(fits) {

@@ -19,7 +19,7 @@ fit_subgroups <- function(estimator, form, levels, direction, na.rm, quiet) {
         paste(form$names, "controls", chosen, "cases", collapse = "; ")
       )
     }
-    direction <- ifelse(is.na(direction), direction, chosen)
+    direction <- replace(chosen, is.na(direction), NA)
   }
   fit_one <- function(rows, name) {
     part <- take_rows(form, rows)

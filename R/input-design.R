@@ -100,26 +100,19 @@ read_clusters <- function(x, groups) {
     if (typeof(x) %in% c("double", "integer", "character")) x else as.character(x)
   ))
   numbers <- found$numbers
-  labels <- as.vector(x[found$first])
-  if (is.character(labels)) {
-    labels <- tidy_labels(labels)
-    if (anyDuplicated(labels)) {
-      numbers <- match(labels, unique(labels))[numbers]
-      labels <- unique(labels)
-    }
+  labels <- if (is.factor(x)) levels(x)[.subset(x, found$first)] else as.vector(x[found$first])
+  untidy <- if (is.character(labels)) core(core_untidy(labels))
+  if (length(untidy) > 0) {
+    tidied <- trim(valid_text(labels[untidy]))
+    labels[untidy] <- ifelse(nzchar(tidied), tidied, NA)
+    numbers <- match(labels, unique(labels))[numbers]
+    labels <- unique(labels)
   }
   unlabelled <- if (anyNA(labels)) which(is.na(labels)[numbers] & has_group(groups))
   if (length(unlabelled) > 0) {
     refuse_rows("cluster", "cluster", "missing", unlabelled)
   }
   list(cluster = numbers, clusters = as.double(length(labels)), cluster_labels = labels)
-}
-
-# Without surrounding space, and NA if that leaves nothing.
-tidy_labels <- function(labels) {
-  odd <- which(!grepl("^[!-~](.*[!-~])?\\z", labels, perl = TRUE, useBytes = TRUE))
-  tidied <- trim(valid_text(labels[odd]))
-  replace(labels, odd, ifelse(nzchar(tidied), tidied, NA))
 }
 
 check_clusters <- function(count) {

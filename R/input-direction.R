@@ -2,7 +2,7 @@
 
 directions <- c("auto", "<", ">")
 
-# One direction for each marker. One that a named vector leaves out is `unnamed`.
+# One direction, or one for each marker. One that a named vector leaves out is `unnamed`.
 check_directions <- function(direction, markers, unnamed = NA_character_) {
   is_named <- is.character(direction) && length(markers) > 1 && !is.null(names(direction))
   if (!is_named && (length(direction) != length(markers) || length(markers) == 1)) {
@@ -13,7 +13,7 @@ check_directions <- function(direction, markers, unnamed = NA_character_) {
         paste("one string, or one for each of", count_of(length(markers), "marker"))
       )
     }
-    return(rep(check_choice(direction, directions, "direction"), length(markers)))
+    return(check_choice(direction, directions, "direction"))
   }
   chosen <- check_choices(direction, directions, "direction")
   if (!is_named) {

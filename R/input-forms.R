@@ -174,7 +174,7 @@ column_of <- function(argument, data) {
 
 # A short name for the column that an expression gives.
 label_of <- function(expression) {
-  if (is.call(expression) && is.symbol(expression[[1]]) && expression[[1]] == "$") {
+  if (is.call(expression) && identical(expression[[1]], quote(`$`))) {
     expression <- expression[[3]]
   }
   if (is.symbol(expression) || rlang::is_string(expression)) {

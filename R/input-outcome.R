@@ -36,7 +36,7 @@ is_same_pair <- function(levels, pair) {
 # The levels in these rows of a factor. NULL for any other column, or if a level may be blank.
 level_text <- function(x, rows) {
   text <- attr(x, "levels")[.subset(x, rows)]
-  if (is.character(text) && all(grepl("^[[:alnum:]]", text, perl = TRUE, useBytes = TRUE))) text
+  if (is.character(text) && !anyNA(text) && length(core_untidy(text)) == 0) text
 }
 
 grouped_outcome <- function(found, levels, x, markers) {

@@ -1,21 +1,25 @@
 # Where a form's rows came from, and picking some of them.
 
 # What a data frame shows of its rows: their names, as `rows`, unless those are the automatic ones,
-# and in `frame` a fingerprint of its first columns. Pairing reads both.
+# and the `names` and `fingerprints` of its columns. Pairing reads them.
 source_of <- function(data, size) {
   count <- .row_names_info(data)
-  if (!is.data.frame(data) || abs(count) != size) {
-    return(NULL)
+  if (abs(count) == size && is.list(data)) {
+    list(
+      rows = if (count > 0) attr(data, "row.names"),
+      frame = list(names = attr(data, "names"), fingerprints = core_fingerprints(data))
+    )
   }
-  frame <- core(core_fingerprints(data))
-  names(frame) <- names(data)[seq_along(frame)]
-  list(rows = if (count > 0) attr(data, "row.names"), frame = frame)
 }
 
-# The data frame in `data$column`, if that is how an argument was written.
-frame_in <- function(argument) {
-  name <- rlang::quo_get_expr(argument)[[2]]
-  if (is.symbol(name)) get0(as.character(name), rlang::quo_get_env(argument))
+# The source of an outcome that was `written` as `data$column` in the `caller`'s frame.
+source_in <- function(written, caller, response) {
+  if (length(written) == 3 && is.symbol(written[[2]]) && is.symbol(written[[3]])) {
+    data <- get0(as.character(written[[2]]), caller)
+    if (is.list(data) && identical(.subset2(data, as.character(written[[3]])), response)) {
+      source_of(data, length(response))
+    }
+  }
 }
 
 # A factor of the groups of dplyr::group_by().

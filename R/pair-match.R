@@ -147,12 +147,13 @@ compare_frames <- function(a, b) {
   if (is.null(a) || is.null(b)) {
     return("none")
   }
-  same <- a[names(a) %in% names(b)] == b[match(names(a), names(b), 0)]
+  same <- a$fingerprints == b$fingerprints[match(a$names[seq_along(a$fingerprints)], b$names)]
+  same <- same[!is.na(same)]
   others <- sum(same) - 1
   if (others < 1) {
     return(
       if (all(same)) {
-        if (setequal(names(a), names(b))) "edited" else "unclear"
+        if (setequal(a$names, b$names)) "edited" else "unclear"
       } else {
         "other"
       }
@@ -194,7 +195,7 @@ is_patterned <- function(groups) {
 # Are both markers sorted within each group? Pairing them by place would invent a correlation. Equal
 # scores in a whole group show that the subjects are the same.
 both_sorted <- function(a, b) {
-  rows <- unique(round(seq.int(1, length(a$groups), length.out = 200)))
+  rows <- seq.int(1, length(a$groups), by = length(a$groups) %/% 200 + 1)
   is_sorted <- function(x) !is.unsorted(x, TRUE) || !is.unsorted(-x, TRUE)
   for (group in as.raw(group_codes[1:2])) {
     own <- rows[a$groups[rows] == group]

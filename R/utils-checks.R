@@ -94,15 +94,12 @@ check_positive <- function(x, name, expected = "one positive number", lengths = 
 }
 
 check_count <- function(x, name, least = 1, most, lengths = 1) {
-  x <- check_numbers(
-    x,
-    name,
-    paste("a whole number of at least", least),
-    function(x) x >= least & x == floor(x),
-    lengths
-  )
+  sized <- if (is.null(lengths)) length(x) > 0 else length(x) == lengths
+  if (!is.numeric(x) || !sized || anyNA(x) || any(x < least | x != floor(x))) {
+    refuse(x, name, paste("a whole number of at least", least))
+  }
   check_limit(max(x), most, paste0("`", name, "`"))
-  x
+  as.double(x)
 }
 
 check_installed <- function(package) {

@@ -1,14 +1,16 @@
 # What is done last when the package is built, and first when it is loaded.
 
 # R's own failures to allocate have no class, and almost any line can have one. So each function that
-# users call is wrapped in a handler that gives them ours.
+# users call is wrapped in a handler that gives them ours. A small fit can't spare the time, so for
+# the estimators it is their steps that allocate.
 local({
   package <- parent.env(environment())
-  for (name in grep(
-    "^roc_|[.]concaveroc|_test$|_ratio$|variance_of$",
-    names(package),
-    value = TRUE
-  )) {
+  called <- c(
+    grep("[.]concaveroc|_test$|_ratio$|variance_of$", names(package), value = TRUE),
+    paste0("roc_", c("compare", "screen", "study"))
+  )
+  steps <- c("read_scores", "grouped_outcome", "read_design", "counts_form", "fit_subgroups", "dropped_rows")
+  for (name in c(called, steps)) {
     f <- package[[name]]
     body(f) <- call("withCallingHandlers", body(f), error = quote(reclass_memory))
     package[[name]] <- f

@@ -88,6 +88,26 @@ fn core_number(column: Robj) -> Robj {
     })
 }
 
+// Which strings may have surrounding space, or another spelling: all but ASCII with visible ends.
+#[extendr]
+fn core_untidy(labels: Robj) -> Robj {
+    guard(|| {
+        let strings: &[Rstr] = labels
+            .as_typed_slice()
+            .ok_or_else(|| Error::invalid("labels"))?;
+        let is_tidy = |text: &[u8]| {
+            text.is_ascii()
+                && [text.first(), text.last()]
+                    .iter()
+                    .all(|end| end.is_some_and(u8::is_ascii_graphic))
+        };
+        let untidy = (1..)
+            .zip(strings)
+            .filter(|(_, text)| !is_tidy(text.as_ref().as_bytes()));
+        Ok(untidy.map(|(place, _)| place).collect::<Vec<i32>>())
+    })
+}
+
 // A fingerprint for each of a data frame's first columns. They are read element by element, so that
 // a lazy column is not loaded.
 #[extendr]
@@ -116,5 +136,6 @@ extendr_module! {
     fn core_encode;
     fn core_recode;
     fn core_number;
+    fn core_untidy;
     fn core_fingerprints;
 }

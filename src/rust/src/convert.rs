@@ -32,8 +32,10 @@ pub fn rows<'a>(data: &'a Record, scores: &'a [f64]) -> Result<Data<'a>> {
     let rows = Data {
         scores,
         groups: data.read("groups", Robj::as_raw_slice)?,
-        frequencies: data.numbers("weights").ok(),
-        sampling_weights: data.numbers("sampling_weights").ok(),
+        frequencies: data.optional("weights").and_then(Robj::as_real_slice),
+        sampling_weights: data
+            .optional("sampling_weights")
+            .and_then(Robj::as_real_slice),
         clusters: clusters.transpose()?,
         reversed: data.flag("reversed")?,
         lattice: data.array("lattice").ok().map(Lattice),
@@ -50,7 +52,7 @@ pub fn rows<'a>(data: &'a Record, scores: &'a [f64]) -> Result<Data<'a>> {
     Ok(rows)
 }
 
-pub fn data(data: &Record) -> Result<Data<'_>> {
+pub fn data<'a>(data: &'a Record) -> Result<Data<'a>> {
     rows(data, data.numbers("scores")?)
 }
 

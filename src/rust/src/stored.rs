@@ -132,16 +132,16 @@ pub fn from_smooth(smooth: &Smooth, replaced: Option<(f64, usize)>) -> Result<Ro
 }
 
 /// A fit that R has kept.
-pub struct Stored {
-    fields: Record,
-    data: Record,
+pub struct Stored<'a> {
+    fields: Record<'a>,
+    data: Record<'a>,
     sizes: [f64; 2],
     masses: [f64; 2],
     smooth: Option<Smooth>,
 }
 
-impl Stored {
-    pub fn new(fit: &Robj) -> Result<Self> {
+impl<'a> Stored<'a> {
+    pub fn new(fit: &'a Robj) -> Result<Self> {
         let fields = Record::new(fit)?;
         let empirical = fields.record("empirical")?;
         let (sizes, masses) = match empirical.record("design") {

@@ -4,8 +4,11 @@ use std::ffi::c_void;
 
 use concaveroc_core::memory::prefer_huge_pages;
 use concaveroc_core::{Error, Result};
-use extendr_api::prelude::{CanBeNA, List, Rinternals, Robj};
-use extendr_ffi::{R_NilValue, Rf_allocVector, SEXP, SEXPTYPE};
+use extendr_api::prelude::{CanBeNA, GetSexp, Rinternals, Robj};
+use extendr_ffi::{
+    cetype_t, R_NamesSymbol, R_NilValue, Rf_allocVector, Rf_mkCharLenCE, Rf_setAttrib,
+    SET_STRING_ELT, SET_VECTOR_ELT, SEXP, SEXPTYPE,
+};
 
 /// A shorter vector is not worth the cost of catching R's error.
 const LONG: usize = 1 << 14;
@@ -74,6 +77,23 @@ pub fn doubles(values: &[f64]) -> Result<Robj> {
     numbers(values.iter().copied())
 }
 
+/// A named list. extendr's own takes as long as a small fit, since it protects each name in turn.
 pub fn named<'a>(fields: impl IntoIterator<Item = (&'a str, Robj)>) -> Robj {
-    List::from_pairs(fields.into_iter().collect::<Vec<_>>()).into()
+    let fields: Vec<_> = fields.into_iter().collect();
+    let [list, names] =
+        [SEXPTYPE::VECSXP, SEXPTYPE::STRSXP].map(|kind| Robj::alloc_vector(kind, fields.len()));
+    // SAFETY: both vectors are protected and have a place for each field, and a name is stored as
+    // soon as it is made.
+    unsafe {
+        for (place, (name, value)) in (0..).zip(&fields) {
+            SET_VECTOR_ELT(list.get(), place, value.get());
+            SET_STRING_ELT(
+                names.get(),
+                place,
+                Rf_mkCharLenCE(name.as_ptr().cast(), name.len() as _, cetype_t::CE_UTF8),
+            );
+        }
+        Rf_setAttrib(list.get(), R_NamesSymbol, names.get());
+    }
+    list
 }

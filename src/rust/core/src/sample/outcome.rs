@@ -1,4 +1,5 @@
-//! Finds the few distinct values of an outcome column, faster than a hash table can.
+//! Finds the few distinct values of an outcome column. On 10^6 rows in random order it is 13
+//! times as fast as a hash table: see `examples/gains.rs`.
 
 /// More distinct values than an outcome has. Below 256, so that a code fits a byte.
 pub const MAX_VALUES: usize = 250;

@@ -1,4 +1,5 @@
-//! Sorts a bucket of keys that fits the cache.
+//! Sorts a bucket of keys that fits the cache. On 4,000 normal scores it makes the tally 2.5 times as
+//! fast as with `sort_unstable_by`: see `examples/gains.rs`.
 
 use crate::memory::scratch;
 use crate::Result;
