@@ -117,7 +117,9 @@ design_suffix <- function(fits) {
   for (fit in fits) {
     has <- has | !c(is.null(fit$data$cluster), is.null(fit$data$sampling_weights))
   }
-  if (any(has)) paste0(", allowing for ", paste(c("clusters", "sampling weights")[has], collapse = " and "))
+  if (any(has)) {
+    paste0(", allowing for ", paste(c("clusters", "sampling weights")[has], collapse = " and "))
+  }
 }
 
 describe_groups <- function(fits) {

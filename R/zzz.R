@@ -9,7 +9,14 @@ local({
     grep("[.]concaveroc|_test$|_ratio$|variance_of$", names(package), value = TRUE),
     paste0("roc_", c("compare", "screen", "study"))
   )
-  steps <- c("read_scores", "grouped_outcome", "read_design", "counts_form", "fit_subgroups", "dropped_rows")
+  steps <- c(
+    "read_scores",
+    "grouped_outcome",
+    "read_design",
+    "counts_form",
+    "fit_subgroups",
+    "dropped_rows"
+  )
   for (name in c(called, steps)) {
     f <- package[[name]]
     body(f) <- call("withCallingHandlers", body(f), error = quote(reclass_memory))

@@ -38,12 +38,18 @@ impl<'a> Fit<'a> {
     pub fn new(data: &Data<'a>, choice: &Choice, context: Context) -> Result<Self> {
         let (subjects, mut space) = (Subjects::new(data, context)?, Workspace::default());
         let (sample, placements) = (&subjects.sample, || subjects.placements(context));
-        let fit = || {
-            let read = |curve: Curve| (curve.auc(), traced(curve, sample));
+        let read = |curve: Curve| (curve.auc(), traced(curve, sample));
+        let mut fit = |placements: &(dyn Fn() -> Result<Placements> + Sync)| {
             let fit = || settle(choice, (sample, &mut space), placements, read, context);
             (!choice.first.is_empirical()).then(fit).transpose()
         };
-        let (settled, placements) = context.join(fit, placements)?;
+        // A fit that is checked needs the placements. Any other is made beside them.
+        let (settled, placements) = if choice.others.is_empty() {
+            context.join(|| fit(&placements), placements)?
+        } else {
+            let placements = placements()?;
+            (fit(&|| Ok(placements))?, placements)
+        };
         Ok(Self {
             auc: settled
                 .as_ref()

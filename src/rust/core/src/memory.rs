@@ -35,6 +35,7 @@ pub(crate) fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&m
 pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut buffer = Vec::new();
     reserve(&mut buffer, items.len())?;
+    prefer_huge_pages(buffer.spare_capacity_mut());
     buffer.extend(items);
     Ok(buffer)
 }
@@ -44,7 +45,8 @@ pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<()> {
     buffer.try_reserve(more).map_err(|_| Error::Memory)
 }
 
-/// Asks Linux for 2 MB pages. Faulting a large buffer in 4 kB at a time costs more than sorting it.
+/// Asks Linux for 2 MB pages. Faulting a large buffer in 4 kB at a time costs more than sorting it:
+/// filling 80 MB is 8 times as fast this way (see `examples/gains.rs`).
 #[allow(unsafe_code, unused_variables)]
 pub fn prefer_huge_pages<T>(buffer: &mut [T]) {
     #[cfg(target_os = "linux")]

@@ -203,7 +203,7 @@ impl Hull {
                 reserve(&mut self.corners, more)?;
                 self.corners.resize(2 * self.len + blocks.len(), (0, 0));
             }
-            reserve(&mut self.chord_points, blocks.len())?;
+            reserve(&mut self.chord_points, blocks.len().min(STRETCH))?;
             self.walk(sample, blocks, at, rule);
         }
         let end = (sample.masses[0], sample.masses[1]);

@@ -65,10 +65,10 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The points at some working scores and, for each that is no rule, the rules on either side.
+    /// The points at ascending working scores and, for each that is no rule, the rules on either side.
     /// Each has its threshold, and the lowest comes first.
     fn with_rules(&self, scores: Vec<f64>) -> Vec<(Point, f64)> {
-        let mut places = Vec::with_capacity(scores.len());
+        let (count, mut places) = (scores.len(), Vec::with_capacity(scores.len()));
         for working in scores {
             let around = self.around(working);
             places.push((working, only(around)));
@@ -77,8 +77,10 @@ impl<'a> Rules<'a> {
                 places.extend(rules.map(|rule| (self.working(rule), rule)));
             }
         }
-        places.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_nan().cmp(&b.1.is_nan())));
-        places.dedup_by_key(|place| place.0);
+        if places.len() > count {
+            places.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_nan().cmp(&b.1.is_nan())));
+            places.dedup_by_key(|place| place.0);
+        }
         // Rounding must not make the curve turn back.
         let advance = |last: &mut (f64, f64), (working, threshold): (f64, f64)| {
             let point = self.smooth.point(working);

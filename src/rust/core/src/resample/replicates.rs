@@ -47,10 +47,11 @@ impl Reading<'_> {
         // Where subjects have unequal masses, the first step of a run depends on who makes it.
         let reads_runs =
             |e: &&dyn Estimator| e.reads_runs() && (e.is_empirical() || sample.steps == [1, 1]);
+        let runs =
+            self.estimators.iter().all(reads_runs) && !indices.iter().any(Index::reads_scores);
         if let Scheme::Bayesian(_) = scheme {
-            coarsened(sample)
-        } else if self.estimators.iter().all(reads_runs) && !indices.iter().any(Index::reads_scores)
-        {
+            coarsened(sample, runs)
+        } else if runs {
             sample.runs()
         } else {
             sample.merged(|_, _, _| false)

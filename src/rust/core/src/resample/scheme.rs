@@ -42,15 +42,17 @@ pub(super) fn gamma(shape: f64, generator: &mut Generator) -> f64 {
 }
 
 /// Joins blocks while they hold under a quarter of a standard error of either group, which leaves
-/// about the square root of their number.
-pub(super) fn coarsened(sample: &Sample) -> Result<(Sample, Vec<u32>)> {
+/// about the square root of their number. With `runs`, it also joins a run of one group.
+pub(super) fn coarsened(sample: &Sample, runs: bool) -> Result<(Sample, Vec<u32>)> {
     let worth = sample.worth();
     let is_small = |group: usize, below: u32, added: u32| {
         let nearer_end = below.min(sample.masses[group] - below - added);
         16.0 * worth[group] * f64::from(added).powi(2) <= nearer_end.into()
     };
     sample.merged(|below, open, next| {
-        is_small(0, below.0, open.0 + next.0) & is_small(1, below.1, open.1 + next.1)
+        let is_run = (open.0 | next.0 == 0) | (open.1 | next.1 == 0);
+        (runs & is_run)
+            | (is_small(0, below.0, open.0 + next.0) & is_small(1, below.1, open.1 + next.1))
     })
 }
 

@@ -20,6 +20,21 @@ struct Marker {
     grain: Grain,
     sizes: [f64; 2],
     unseen: [f64; 2],
+    is_plain: bool,
+}
+
+impl Marker {
+    /// Gives the sample the counts of plain rows, which need no weighing.
+    fn count(&self, counts: &[u32], sample: &mut Sample) {
+        let mut groups = [&mut sample.controls[..], &mut sample.cases[..]];
+        groups.iter_mut().for_each(|group| group.fill(0));
+        for share in &self.shares {
+            groups[share.place as usize & 1][share.place as usize / 2] +=
+                counts[share.unit as usize];
+        }
+        let totals = groups.map(|group| group.iter().sum());
+        sample.set_counts(totals);
+    }
 }
 
 /// Units that markers may share, in whole or in part.
@@ -98,6 +113,7 @@ impl Units {
                 grain: subjects.grain,
                 sizes: sample.sizes,
                 unseen: subjects.unseen,
+                is_plain: subjects.data.is_plain(),
             });
         }
         let stratum = |kind: Option<u8>| {
@@ -154,6 +170,13 @@ impl Units {
             counts.fill(0);
             for stratum in &self.strata {
                 stratum.draw(stratum.total, generator, counts);
+            }
+            if self.markers.iter().all(|marker| marker.is_plain) {
+                self.markers
+                    .iter()
+                    .zip(samples)
+                    .for_each(|(marker, sample)| marker.count(counts, sample));
+                return Ok(());
             }
             for (multiplier, &count) in multipliers.iter_mut().zip(&*counts) {
                 *multiplier = f64::from(count as i32);

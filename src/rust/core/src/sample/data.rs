@@ -184,13 +184,16 @@ impl<'a> Data<'a> {
         context.each(
             tables.chunks_mut(bins).enumerate(),
             stateless,
-            |(), (part, table), _| {
+            |(), (part, out), _| {
+                // Threads that wrote to neighbouring tables would share a cache line.
+                let mut table = zeroed::<[f64; 2]>(bins + 8)?;
                 for row in part * share..self.scores.len().min((part + 1) * share) {
                     let score = self.orient(self.scores[row]);
                     let bin = cuts.partition_point(|&cut| cut <= score);
                     table[bin][usize::from(self.groups[row] & 1)] +=
                         f64::from(self.copies(row)) * self.weight(row);
                 }
+                out.copy_from_slice(&table[..bins]);
                 Ok(())
             },
         )?;

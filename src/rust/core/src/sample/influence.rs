@@ -5,6 +5,8 @@
 //! for units of equal weight is the usual K / (K - 1), and so gives DeLong's variance for plain
 //! rows.
 
+use std::ops::Range;
+
 use super::{Subjects, PIECE};
 use crate::memory::{collected, zeroed};
 use crate::runner::{stateless, Context};
@@ -25,6 +27,12 @@ pub struct Spread<const N: usize> {
 /// The sum of a unit's weighted and centred placements in one group, and its share of that group.
 type Part = [f64; 2];
 
+/// Units with `N` parts each.
+trait Units<const N: usize>: Sync {
+    /// A unit's copies, and its parts.
+    fn unit(&self, unit: usize) -> (u32, [Part; N]);
+}
+
 impl<const N: usize> Spread<N> {
     const ZERO: Self = Self {
         covariances: [[0.0; N]; N],
@@ -32,32 +40,13 @@ impl<const N: usize> Spread<N> {
         fourths: [0.0; N],
     };
 
-    /// Sums over `units`, each with its copies and its parts.
-    fn sum(
-        units: usize,
-        unit: impl Fn(usize) -> (u32, [Part; N]) + Sync,
-        context: Context,
-    ) -> Result<Self> {
+    fn sum(units: usize, of: &impl Units<N>, context: Context) -> Result<Self> {
         let mut pieces = vec![Self::ZERO; units.div_ceil(PIECE)];
         context.each(
             pieces.iter_mut().enumerate(),
             stateless,
             |(), (number, piece), _| {
-                let mut sums = Self::ZERO;
-                for (copies, parts) in (number * PIECE..units.min((number + 1) * PIECE)).map(&unit)
-                {
-                    let copies = f64::from(copies);
-                    let (influences, shares) =
-                        (parts.map(|part| part[0]), parts.map(|part| part[1]));
-                    sums.add(|j, k| {
-                        [
-                            copies * (influences[j] * influences[k]),
-                            copies * (shares[j] * shares[k]),
-                            copies * shares[j].powi(4),
-                        ]
-                    });
-                }
-                *piece = sums;
+                *piece = sum_piece(number * PIECE..units.min((number + 1) * PIECE), of);
                 Ok(())
             },
         )?;
@@ -103,6 +92,25 @@ impl<const N: usize> Spread<N> {
     }
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn sum_piece<const N: usize, U: Units<N>>(units: Range<usize>, of: &U) -> Spread<N> {
+    let mut sums = Spread::ZERO;
+    for unit in units {
+        let (copies, parts) = of.unit(unit);
+        let (influences, shares) = (parts.map(|part| part[0]), parts.map(|part| part[1]));
+        let [many, weights] =
+            [influences, shares].map(|values| values.map(|value| f64::from(copies) * value));
+        sums.add(|j, k| {
+            [
+                many[j] * influences[k],
+                weights[j] * shares[k],
+                weights[j] * shares[j].powi(3),
+            ]
+        });
+    }
+    sums
+}
+
 impl Spread<4> {
     /// That of two markers on different subjects.
     pub fn apart(markers: [&Spread<2>; 2]) -> Self {
@@ -126,11 +134,15 @@ impl Spread<4> {
     ) -> Result<Self> {
         let influences = |marker: usize| Influences::new(markers[marker], aucs[marker]);
         let (first, second) = context.join(|| influences(0), || influences(1))?;
-        let unit = |unit: usize| {
-            let ((a, [w, x]), (b, [y, z])) = (first.unit(unit), second.unit(unit));
-            (a.max(b), [w, x, y, z])
-        };
-        Self::sum(markers[0].data.units(), unit, context)
+        Self::sum(markers[0].data.units(), &(first, second), context)
+    }
+}
+
+impl Units<4> for (Influences<'_>, Influences<'_>) {
+    #[inline(always)]
+    fn unit(&self, unit: usize) -> (u32, [Part; 4]) {
+        let ((a, [w, x]), (b, [y, z])) = (self.0.unit(unit), self.1.unit(unit));
+        (a.max(b), [w, x, y, z])
     }
 }
 
@@ -205,23 +217,8 @@ impl<'a> Influences<'a> {
         )
     }
 
-    #[inline(always)]
-    fn unit(&self, unit: usize) -> (u32, [Part; 2]) {
-        // A unit that is its whole group has no influence, and no variance can be had from it.
-        let corrected = |[sum, share]: Part| [sum / (1.0 - share).max(1e-9).sqrt(), share];
-        if self.subjects.data.clusters.is_some() {
-            return (1, self.clusters[unit].map(corrected));
-        }
-        let (copies, group, part) = self.row(unit);
-        let (part, is_case) = (corrected(part), group as f64);
-        (
-            copies,
-            [1.0 - is_case, is_case].map(|own| part.map(|value| own * value)),
-        )
-    }
-
     pub(super) fn spread(&self, context: Context) -> Result<Spread<2>> {
-        Spread::sum(self.subjects.data.units(), |unit| self.unit(unit), context)
+        Spread::sum(self.subjects.data.units(), self, context)
     }
 
     /// The clusters that hold controls, those that hold cases, and all that are in use.
@@ -238,5 +235,22 @@ impl<'a> Influences<'a> {
             .iter()
             .map(|parts| parts[group][0].powi(2))
             .sum()
+    }
+}
+
+impl Units<2> for Influences<'_> {
+    #[inline(always)]
+    fn unit(&self, unit: usize) -> (u32, [Part; 2]) {
+        // A unit that is its whole group has no influence, and no variance can be had from it.
+        let corrected = |[sum, share]: Part| [sum / (1.0 - share).max(1e-9).sqrt(), share];
+        if self.subjects.data.clusters.is_some() {
+            return (1, self.clusters[unit].map(corrected));
+        }
+        let (copies, group, part) = self.row(unit);
+        let (part, is_case) = (corrected(part), group as f64);
+        (
+            copies,
+            [1.0 - is_case, is_case].map(|own| part.map(|value| own * value)),
+        )
     }
 }

@@ -2,10 +2,7 @@
 
 use super::Sample;
 
-/// The running totals that are kept, at most. Blocks between two of them are walked.
-const MARKS: usize = 4096;
-
-/// A sample's running totals.
+/// A sample's running totals, kept at every `stride` blocks. Those between are walked.
 pub(crate) struct Ranks<'a> {
     pub(crate) sample: &'a Sample,
     stride: usize,
@@ -16,7 +13,7 @@ pub(crate) struct Ranks<'a> {
 
 impl<'a> Ranks<'a> {
     pub(crate) fn new(sample: &'a Sample, worth: [f64; 2]) -> Self {
-        let stride = sample.len().div_ceil(MARKS).max(1);
+        let stride = 1 + sample.len().isqrt() / 8;
         let strides = sample
             .controls
             .chunks(stride)
