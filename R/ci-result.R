@@ -52,11 +52,11 @@ describe_method <- function(fit, request, found) {
   )
   paste0(
     name,
-    ", ",
-    describe_resampling(found, request),
     if (request$method == "bootstrap" && is_concave(fit) && !is_smooth(fit)) {
       " (on a hull this under-covers: prefer the default method)"
-    }
+    },
+    ", ",
+    describe_resampling(found, request)
   )
 }
 
@@ -98,6 +98,7 @@ interval_cells <- function(x, digits) {
     rows <- which(table$measure == "threshold")
     table[rows, numbers] <- shown$threshold[(rows - 1) %% nrow(shown$threshold) + 1, , drop = FALSE]
   }
+  table[numbers][is.na(table[numbers])] <- "none"
   if (!is.null(attr(x, "empirical"))) {
     table$estimate <- paste0(table$estimate, ifelse(outside, "*", " "))
     table$empirical <- ifelse(outside, format_rate(attr(x, "empirical"), digits), "")

@@ -21,10 +21,13 @@ curves_table <- function(x, digits) {
     threshold <- unlist(Map(format_thresholds, fits, threshold, digits))
   }
   empirical <- vapply(fits, function(fit) fit$empirical$auc, 0)
+  sizes <- list(Controls = format_count(x$n_controls), Cases = format_count(x$n_cases))
+  is_one_size <- all(lengths(lapply(sizes, unique)) == 1)
   cells <- c(
     list(Curve = x$curve),
     # A name that already gives the estimator needs no second column.
     if (!all(endsWith(x$curve, x$estimator))) list(Estimator = x$estimator),
+    if (!is_one_size) sizes,
     with_limits(x, x, "auc", "AUC", digits),
     if (any(empirical != x$auc)) list(`Empirical AUC` = format_rate(empirical, digits)),
     list(
@@ -33,17 +36,10 @@ curves_table <- function(x, digits) {
       Specificity = format_rate(x$specificity, digits)
     )
   )
-  sizes <- unique(paste(
-    format_count(x$n_controls),
-    "controls and",
-    format_count(x$n_cases),
-    "cases"
-  ))
   list(
     caption = paste0(
       "ROC curves (",
-      paste(sizes, collapse = "; "),
-      "; ",
+      if (is_one_size) paste0(sizes[[1]][1], " controls and ", sizes[[2]][1], " cases; "),
       describe_groups(fits),
       "). Operating point: ",
       attr(x, "point"),

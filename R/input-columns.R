@@ -27,11 +27,18 @@ only_column <- function(x, name) {
       " has ",
       width,
       " columns. Give one column",
-      if (name == "response") {
-        ", or counts as `cbind(cases, controls)`."
-      } else {
+      switch(
+        name,
+        response = if (inherits(x, "Surv")) {
+          ": an outcome that is known for everyone. These curves do not allow for censoring."
+        } else {
+          ", or counts as `cbind(cases, controls)`."
+        },
+        cluster = ", such as `interaction(site, patient)`.",
+        weights = ,
+        sampling.weights = ".",
         ", such as the probability of being a case. For many markers, use `roc_screen()`."
-      }
+      )
     )
   }
   if (is.data.frame(x)) x[[1]] else `dim<-`(x, NULL)

@@ -22,3 +22,16 @@ test_that("groups share one automatic direction", {
   fits <- roc_empirical(y ~ m, data, direction = "auto", quiet = TRUE)
   expect_identical(glance(fits)$direction, c(">", ">"))
 })
+
+test_that("groups of different sizes have them in the table, and equal ones in its caption", {
+  apart <- roc_compare(roc_bcr(outcome ~ s100b, dplyr::group_by(asah, gender)))
+  counts <- table(asah$gender, asah$outcome)
+  expect_match(
+    printed(apart),
+    paste0("Female[^\n]* ", counts["Female", 1], " +", counts["Female", 2])
+  )
+  expect_match(
+    printed(roc_compare(roc_bcr(outcome ~ s100b + ndka, asah))),
+    "72 controls and 41 cases"
+  )
+})

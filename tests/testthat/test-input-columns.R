@@ -51,3 +51,9 @@ test_that("weights are whole frequencies", {
   }
   expect_refusal(roc_bcr(y, c(a, b), weights = w * 1e15), "limit")
 })
+
+test_that("two columns where one is wanted get advice that suits the argument", {
+  expect_refusal(roc_bcr(y, c(a, b), cluster = cbind(y, y)), "scores", "interaction")
+  skip_if_not_installed("survival")
+  expect_refusal(roc_bcr(survival::Surv(seq_along(y), y), c(a, b)), "scores", "censoring")
+})
