@@ -35,3 +35,17 @@ test_that("format 1's levels, frequencies and ties open with thresholds that giv
   expect_match(printed(saved$comparison), "wfns")
   expect_match(printed(saved$intervals), "0.205")
 })
+
+test_that("format 2's designs, types, subgroups and study give the results that they gave then", {
+  saved <- readRDS(test_path("fixtures", "format-2.rds"))
+  for (kept in saved$fits) {
+    expect_equal(coords(kept$fit), kept$points)
+    expect_equal(coords(kept$fit, "best"), kept$best)
+    expect_equal(as.vector(ci.auc(kept$fit)), kept$interval)
+    expect_length(ci.auc(kept$fit, method = "bootstrap", boot.n = 20), 3)
+  }
+  expect_true(roc.test(saved$fits[[1]]$fit, saved$fits[[4]]$fit)$paired)
+  expect_identical(printed(roc_compare(saved$groups)), printed(saved$comparison))
+  withr::local_pdf(NULL)
+  expect_identical(plot(saved$study), saved$study)
+})
