@@ -28,6 +28,17 @@
 #' simultaneous band is the global rank envelope of the drawn curves (Myllymäki and others 2017),
 #' rounded outwards to 0.001.
 #'
+#' @section Clusters and sampling weights:
+#' The variance \eqn{V} sums each row's weighted and centred placement value within its cluster
+#' (Obuchowski 1997), with Bell and McCaffrey's correction for clusters of unequal weight, and \eqn{n}
+#' and \eqn{m} are the numbers of independent subjects that the groups are worth. The degrees of
+#' freedom are Welch's, on the number of units that the variance rests on. Where units differ in
+#' weight, \eqn{g} for that smaller number is tried in the variance's slope too, and the farther
+#' limit is taken.
+#'
+#' Every bootstrap draws whole clusters, and keeps each row's weight. The Bayesian one takes an unseen
+#' subject to be as heavy as any, and moves its percentiles outwards when the clusters are few.
+#'
 #' @section Other methods:
 #' `"bootstrap"` is the percentile interval of Zhao's thesis and of pROC, which refits the estimator
 #' to each resample. On a hull it covers far less often than it claims. Replicates in which the
@@ -37,7 +48,7 @@
 #' for a strong marker in a small study.
 #'
 #' @inheritParams auc.concaveroc
-#' @param roc A fit, with at least two controls and two cases.
+#' @param roc A fit, with at least two controls and two cases, or two clusters of each.
 #' @param conf.level The confidence level, a number between 0 and 1.
 #' @param method A string: `"default"`, `"bootstrap"` or, for the AUC, `"delong"`.
 #' @param boot.n The number of replicates, a whole number.
@@ -55,6 +66,9 @@
 #'
 #'   Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
 #'   statistic. Part 2. *Statistics in Medicine* 25, 559-573.
+#'
+#'   Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53,
+#'   567-578.
 #'
 #'   Gu J, Ghosal S, Roy A (2008). Bayesian bootstrap estimation of ROC curve. *Statistics in
 #'   Medicine* 27, 5407-5420.

@@ -6,7 +6,8 @@
 #' At a fixed threshold, each rate is a binomial proportion, and has Clopper and Pearson's interval
 #' by default. So do the predictive values and the accuracy, unless `prevalence` is given: they then
 #' allow for the chance in the sample's own share of cases, which suits a cohort. A given prevalence
-#' is taken as known.
+#' is taken as known. With clusters or sampling weights, a proportion's interval is taken at its
+#' effective sample size (after Korn and Graubard).
 #'
 #' At a given rate or the best point, the default is the Bayesian bootstrap of
 #' [ci.se()][ci.auc.concaveroc]; for `"best"` it chooses the point afresh in each drawn curve. Any

@@ -41,7 +41,8 @@
 #' @param best.weights Two numbers: the cost of a false negative relative to a false positive, and
 #'   the prevalence at which to choose the best point.
 #' @param prevalence `NULL` for the sample's share of cases, or the prevalence at which to report
-#'   predictive values and accuracy. A case-control study needs it.
+#'   predictive values and accuracy. A case-control study needs it. With sampling weights the share
+#'   is weighted, and the counts are the weighted table scaled to the number of rows.
 #' @param attainable A flag: return the best rule on the data that reaches at least the requested
 #'   rate, in place of the point on the curve? By default, only when the threshold is all that is
 #'   asked for, and the curve has none there.

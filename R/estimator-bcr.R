@@ -12,6 +12,9 @@
 #'   left by a move that goes up. It has less error for weak markers, but collapses for strong ones:
 #'   perfect separation gives an AUC of 0.5.
 #'
+#' With sampling weights, each control's step has its own width. The first step along a tie is then
+#' as wide as the heaviest control's, or with clusters as an independent subject's.
+#'
 #' @inheritParams roc_empirical
 #' @param corners A string: `"all"` or `"jumps"`.
 #' @inherit roc_empirical return

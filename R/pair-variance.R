@@ -4,8 +4,9 @@
 #' would mask the functions of stats: write `pROC::var(fit)`, or attach pROC.
 #'
 #' DeLong's variance is \eqn{s_0^2 / n + s_1^2 / m}, from the sample variances of the controls' and
-#' the cases' placement values. The bootstrap refits the estimator to each resample. Curves on
-#' different subjects have a covariance of 0.
+#' the cases' placement values. The bootstrap refits the estimator to each resample. Both allow for
+#' [clusters and sampling weights][ci.auc.concaveroc], and for curves that share only some of their
+#' subjects. Curves on different subjects have a covariance of 0.
 #'
 #' @section Calls:
 #' ```r

@@ -47,7 +47,7 @@
 \method{ci}{concaveroc}(roc, of = c("auc", "thresholds", "sp", "se", "coords"), ...)
 }
 \arguments{
-\item{roc}{A fit, with at least two controls and two cases.}
+\item{roc}{A fit, with at least two controls and two cases, or two clusters of each.}
 
 \item{conf.level}{The confidence level, a number between 0 and 1.}
 
@@ -109,6 +109,19 @@ simultaneous band is the global rank envelope of the drawn curves (Myllymäki an
 rounded outwards to 0.001.
 }
 
+\section{Clusters and sampling weights}{
+
+The variance \eqn{V} sums each row's weighted and centred placement value within its cluster
+(Obuchowski 1997), with Bell and McCaffrey's correction for clusters of unequal weight, and \eqn{n}
+and \eqn{m} are the numbers of independent subjects that the groups are worth. The degrees of
+freedom are Welch's, on the number of units that the variance rests on. Where units differ in
+weight, \eqn{g} for that smaller number is tried in the variance's slope too, and the farther
+limit is taken.
+
+Every bootstrap draws whole clusters, and keeps each row's weight. The Bayesian one takes an unseen
+subject to be as heavy as any, and moves its percentiles outwards when the clusters are few.
+}
+
 \section{Other methods}{
 
 \code{"bootstrap"} is the percentile interval of Zhao's thesis and of pROC, which refits the estimator
@@ -133,6 +146,9 @@ correlated receiver operating characteristic curves. \emph{Biometrics} 44, 837-8
 
 Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
 statistic. Part 2. \emph{Statistics in Medicine} 25, 559-573.
+
+Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. \emph{Biometrics} 53,
+567-578.
 
 Gu J, Ghosal S, Roy A (2008). Bayesian bootstrap estimation of ROC curve. \emph{Statistics in
 Medicine} 27, 5407-5420.

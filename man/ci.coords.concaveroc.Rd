@@ -55,7 +55,8 @@ or one of their other names, such as \code{"fpr"} or \code{"recall"}.}
 the prevalence at which to choose the best point.}
 
 \item{prevalence}{\code{NULL} for the sample's share of cases, or the prevalence at which to report
-predictive values and accuracy. A case-control study needs it.}
+predictive values and accuracy. A case-control study needs it. With sampling weights the share
+is weighted, and the counts are the weighted table scaled to the number of rows.}
 
 \item{conf.level}{The confidence level, a number between 0 and 1.}
 
@@ -83,7 +84,8 @@ for anything that \link[=coords.concaveroc]{coords()} reports.
 At a fixed threshold, each rate is a binomial proportion, and has Clopper and Pearson's interval
 by default. So do the predictive values and the accuracy, unless \code{prevalence} is given: they then
 allow for the chance in the sample's own share of cases, which suits a cohort. A given prevalence
-is taken as known.
+is taken as known. With clusters or sampling weights, a proportion's interval is taken at its
+effective sample size (after Korn and Graubard).
 
 At a given rate or the best point, the default is the Bayesian bootstrap of
 \link[=ci.auc.concaveroc]{ci.se()}; for \code{"best"} it chooses the point afresh in each drawn curve. Any

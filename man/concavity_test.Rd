@@ -28,7 +28,8 @@ the split than above it. \eqn{Z} is the largest root of the likelihood ratio sta
 two-by-two table, over all edges and over splits whose odds of lying below differ by a factor of
 1.2. Given the hull, the dips are deepest if the true curve is straight along each edge. The path
 is then a Brownian excursion, from which the p-value is simulated. The test is conservative,
-especially for ratings with few levels: \code{vignette("choosing")} has its level and power.
+especially for ratings with few levels: \code{vignette("choosing")} has its level and power. With
+clusters or sampling weights, each split's statistic is divided by its design effect.
 }
 \examples{
 set.seed(1)

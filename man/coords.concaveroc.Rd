@@ -40,7 +40,8 @@ or one of their other names, such as \code{"fpr"} or \code{"recall"}.}
 the prevalence at which to choose the best point.}
 
 \item{prevalence}{\code{NULL} for the sample's share of cases, or the prevalence at which to report
-predictive values and accuracy. A case-control study needs it.}
+predictive values and accuracy. A case-control study needs it. With sampling weights the share
+is weighted, and the counts are the weighted table scaled to the number of rows.}
 
 \item{attainable}{A flag: return the best rule on the data that reaches at least the requested
 rate, in place of the point on the curve? By default, only when the threshold is all that is

@@ -32,6 +32,9 @@ lies between TCR's less \eqn{1/n} and TCR's, and is at most \eqn{1 - 1/(2n)}.
 left by a move that goes up. It has less error for weak markers, but collapses for strong ones:
 perfect separation gives an AUC of 0.5.
 }
+
+With sampling weights, each control's step has its own width. The first step along a tie is then
+as wide as the heaviest control's, or with clusters as an independent subject's.
 }
 \examples{
 fit <- roc_bcr(status ~ expression, data = ovarian)

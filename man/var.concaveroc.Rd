@@ -13,8 +13,9 @@ would mask the functions of stats: write \code{pROC::var(fit)}, or attach pROC.
 }
 \details{
 DeLong's variance is \eqn{s_0^2 / n + s_1^2 / m}, from the sample variances of the controls' and
-the cases' placement values. The bootstrap refits the estimator to each resample. Curves on
-different subjects have a covariance of 0.
+the cases' placement values. The bootstrap refits the estimator to each resample. Both allow for
+\link[=ci.auc.concaveroc]{clusters and sampling weights}, and for curves that share only some of their
+subjects. Curves on different subjects have a covariance of 0.
 }
 \section{Calls}{
 
