@@ -29,4 +29,4 @@ reference:
 articles:
   - title: Guides
     navbar: ~
-    contents: [pROC, choosing, intervals, papers, speed]
+    contents: [designs, pROC, choosing, intervals, papers, speed]
