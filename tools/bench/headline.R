@@ -127,6 +127,14 @@ job(
   pROC = list(quote(ci.auc(auc(r, partial.auc = c(0.8, 1)), boot.n = 200)), 10)
 )
 
+# pROC has no clusters, so it is given the easier job of ignoring them.
+job(
+  "AUC interval, N = 10^6 in 10^5 clusters",
+  c(huge, list(id = sample(rep(1:1e5, 10)))),
+  quote(ci.auc(roc_empirical(y, x, cluster = id))),
+  pROC = quote(ci.auc(proc(y, x)))
+)
+
 wide <- list(y = study$y, x = matrix(stats::rnorm(200 * 20000), 200))
 job(
   "Screen 20,000 markers, N = 200",

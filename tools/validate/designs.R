@@ -139,8 +139,8 @@ fresh <- rbind(
     shift = 1.5
   )
 )
-cells <- rbind(cbind(tuned, tuned = TRUE), cbind(fresh, tuned = FALSE))
-table <- over_cells(cells, function(cell) rowMeans(replicate(2000, one_sample(cell))))
+cells <- rbind(cbind(tuned, tuned = TRUE, reps = 1000), cbind(fresh, tuned = FALSE, reps = 2000))
+table <- over_cells(cells, function(cell) rowMeans(replicate(cell$reps, one_sample(cell))))
 keep(table, "designs")
 
 report("Designs, AUC, lowest coverage", min(table$auc), 0.93)

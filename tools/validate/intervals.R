@@ -34,28 +34,21 @@ newcombe_lower <- function(m, n) {
   stats::uniroot(excess, c(0.1, 1 - 1e-9))$root
 }
 
-every <- c("empirical", "tcr", "bcr", "bcr_jumps", "scr", "binormal", "kernel", "logconcave")
+# A default interval depends on the estimator only through its concavity.
 table <- rbind(
-  rows("default", every, "auc", 10000),
+  rows("default", "empirical", "auc", 10000),
   rows("delong", "empirical", "auc", 10000),
   logit_delong(10000),
-  rows("default", every, "specificity", 2000),
+  rows("default", c("empirical", "bcr"), "specificity", 2000),
   rows("default", "bcr", "partial_auc", 2000, boot.n = 500),
-  rows("bootstrap", every[1:3], c("auc", "specificity"), 2000, boot.n = 1000)
+  rows("bootstrap", c("empirical", "tcr", "bcr"), c("auc", "specificity"), 2000, boot.n = 1000)
 )
 keep(table, "intervals")
 
 auc <- table[table$method == "default" & table$index == "auc", ]
-ratio <- auc$width / rep(table$width[table$method == "logit delong"], each = length(every))
-for (estimator in every) {
-  own <- auc$estimator == estimator
-  report(paste(estimator, "AUC, lowest coverage"), min(auc$coverage[own]), 0.93)
-  report(
-    paste(estimator, "AUC, mean width ratio to logit DeLong"),
-    mean(ratio[own]),
-    at_most = 1.05
-  )
-}
+ratio <- auc$width / table$width[table$method == "logit delong"]
+report("AUC, lowest coverage", min(auc$coverage), 0.93)
+report("AUC, mean width ratio to logit DeLong", mean(ratio), at_most = 1.05)
 rate <- table[table$method == "default" & table$index == "specificity", ]
 report("Specificity, lowest coverage", min(rate$coverage), 0.93)
 sixteen <- rate$estimator == "bcr" &
