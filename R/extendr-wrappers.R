@@ -15,6 +15,7 @@ core_measures <- function(points, request) .Call(wrap__core_measures, points, re
 core_slopes <- function(fit, scores, runner) .Call(wrap__core_slopes, fit, scores, runner)
 core_densities <- function(model, scores) .Call(wrap__core_densities, model, scores)
 core_test <- function(pair, query, request, runner) .Call(wrap__core_test, pair, query, request, runner)
+core_equality <- function(pair, query, request, runner) .Call(wrap__core_equality, pair, query, request, runner)
 core_unpaired_tests <- function(empiricals, first, second, request) .Call(wrap__core_unpaired_tests, empiricals, first, second, request)
 core_variance <- function(fit, query, request, runner) .Call(wrap__core_variance, fit, query, request, runner)
 core_covariance <- function(pair, query, request, runner) .Call(wrap__core_covariance, pair, query, request, runner)

@@ -1,7 +1,7 @@
 #' Compare two curves
 #'
 #' Tests whether two markers have the same AUC, partial AUC, or rate at one point, and gives an
-#' interval for the difference.
+#' interval for the difference. Or tests whether their whole curves are equal.
 #'
 #' @section Pairing:
 #' Two fits may share all, some or none of their subjects, and the test allows for those that they
@@ -18,9 +18,9 @@
 #' @section Methods:
 #' As with [intervals][ci.auc.concaveroc], the default compares the populations through the ranks,
 #' whatever the estimators, because hulls of different sample sizes have different biases. So its
-#' estimates are the empirical ones, and are named so. With every method, the estimates, the
-#' statistic, the p-value and the interval are of one quantity, and p is below `1 - conf.level`
-#' exactly when the interval leaves out 0. `vignette("intervals")` has the measured level.
+#' estimates are the empirical ones, and are named so. A test's estimates, statistic,
+#' p-value and interval are all of one quantity, and p is below `1 - conf.level` exactly when the
+#' interval leaves out 0. `vignette("intervals")` has the measured level.
 #'
 #' * **Default, for the AUC**: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
 #'   sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
@@ -35,13 +35,19 @@
 #' * `"delong"`: pROC's test and figures, for the empirical AUCs of the fits' data.
 #' * `"bootstrap"`: pROC's test, the difference over its bootstrap standard deviation, refitting
 #'   each estimator.
+#' * `"venkatraman"`: a permutation test that the two curves are equal everywhere, which notices
+#'   curves that cross and have the same AUC. \eqn{E} is the area between the markers' error rates,
+#'   as functions of the rank, so it uses the ranks whatever the estimators. Tied scores join their
+#'   points by a straight line, so no figure depends on the order of the rows. It is two-sided and
+#'   has no interval. With clusters or sampling weights, both fits must be of the same rows, and
+#'   whole clusters are permuted.
 #'
 #' @inheritParams ci.auc.concaveroc
 #' @param roc1 A fit.
 #' @param roc2 A fit or a [pROC::roc()] curve. With a pROC curve first, the call goes to pROC and
 #'   fails: put it second.
-#' @param method A string: `"default"`, `"delong"` or `"bootstrap"`. pROC's `"specificity"` and
-#'   `"sensitivity"` mean the default test at the rate of that name.
+#' @param method A string: `"default"`, `"delong"`, `"bootstrap"` or `"venkatraman"`. pROC's
+#'   `"specificity"` and `"sensitivity"` mean the default test at the rate of that name.
 #' @param sensitivity,specificity `NULL`, or one rate at which to compare the other rate.
 #' @param alternative A string: `"two.sided"`, `"less"` or `"greater"`.
 #' @param paired `NULL` to tell from the fits, or a flag.
@@ -50,12 +56,19 @@
 #'   `conf.int` is its interval.
 #' @references DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
 #'   correlated receiver operating characteristic curves. *Biometrics* 44, 837-845.
+#'
+#'   Venkatraman ES, Begg CB (1996). A distribution-free procedure for comparing receiver operating
+#'   characteristic curves from a paired experiment. *Biometrika* 83, 835-848.
+#'
+#'   Venkatraman ES (2000). A permutation test to compare receiver operating characteristic curves.
+#'   *Biometrics* 56, 1134-1138.
 #' @examples
 #' fits <- roc_bcr(outcome ~ s100b + ndka, data = pROC::aSAH)
 #' roc.test(fits$s100b, fits$ndka)
 #'
 #' set.seed(1)
 #' roc.test(fits$s100b, fits$ndka, specificity = 0.9)
+#' roc.test(fits$s100b, fits$ndka, method = "venkatraman")
 #' @method roc.test concaveroc
 #' @export
 roc.test.concaveroc <- function(
@@ -77,7 +90,7 @@ roc.test.concaveroc <- function(
 ) {
   check_dots(...)
   check_given(missing(roc2), "roc2")
-  methods <- c("default", "delong", "bootstrap", "specificity", "sensitivity")
+  methods <- c("default", "delong", "bootstrap", "venkatraman", "specificity", "sensitivity")
   method <- check_choice(method, methods, "method")
   request <- c(
     list(
@@ -90,6 +103,9 @@ roc.test.concaveroc <- function(
   area <- area_query(partial.auc, partial.auc.focus, partial.auc.correct)
   query <- test_query(area, list(sensitivity = sensitivity, specificity = specificity), method)
   pair <- read_pair(roc1, roc2, paired)
+  if (method == "venkatraman") {
+    return(equality_test(pair, query, request))
+  }
   if (method == "delong" && query$index != "auc") {
     check_delong(pair$fits, query)
   }
@@ -140,7 +156,6 @@ as_htest <- function(test, pair, query, request) {
     bootstrap = c(D = "Bootstrap test"),
     drawn = "Bayesian bootstrap test of the ranks"
   )
-  curves <- vapply(fits, function(fit) paste0(fit_name(fit), " (", fit$estimator$title, ")"), "")
   result <- list(
     statistic = if (kind != "drawn") `names<-`(test$statistic, names(name)),
     parameter = if (is.finite(test$df)) c(df = test$df),
@@ -153,17 +168,30 @@ as_htest <- function(test, pair, query, request) {
     estimate = `names<-`(estimates, paste(label, "of", c("roc1", "roc2"))),
     difference = estimates[1] - estimates[2],
     null.value = `names<-`(0, paste("difference in", label)),
-    alternative = request$alternative,
-    method = paste0(
-      name,
-      " for two ",
-      describe_pairing(pair),
-      " ROC curves",
-      design_suffix(fits),
-      if (kind %in% c("bootstrap", "drawn")) paste0(" (", describe_resampling(test, request), ")")
-    ),
-    data.name = paste0(curves[1], " and ", curves[2], "; ", describe_groups(fits)),
-    paired = pair$paired
+    alternative = request$alternative
+  )
+  resampling <- if (kind %in% c("bootstrap", "drawn")) describe_resampling(test, request)
+  new_test(result, name, pair, resampling)
+}
+
+# Adds to a test's figures the words that say what was compared.
+new_test <- function(figures, name, pair, resampling) {
+  fits <- pair$fits
+  curves <- vapply(fits, function(fit) paste0(fit_name(fit), " (", fit$estimator$title, ")"), "")
+  result <- c(
+    figures,
+    list(
+      method = paste0(
+        name,
+        " for two ",
+        describe_pairing(pair),
+        " ROC curves",
+        design_suffix(fits),
+        if (!is.null(resampling)) paste0(" (", resampling, ")")
+      ),
+      data.name = paste0(curves[1], " and ", curves[2], "; ", describe_groups(fits)),
+      paired = pair$paired
+    )
   )
   class(result) <- c("concaveroc_test", "htest")
   result

@@ -28,8 +28,8 @@
 \item{roc2}{A fit or a \code{\link[pROC:roc]{pROC::roc()}} curve. With a pROC curve first, the call goes to pROC and
 fails: put it second.}
 
-\item{method}{A string: \code{"default"}, \code{"delong"} or \code{"bootstrap"}. pROC's \code{"specificity"} and
-\code{"sensitivity"} mean the default test at the rate of that name.}
+\item{method}{A string: \code{"default"}, \code{"delong"}, \code{"bootstrap"} or \code{"venkatraman"}. pROC's
+\code{"specificity"} and \code{"sensitivity"} mean the default test at the rate of that name.}
 
 \item{sensitivity, specificity}{\code{NULL}, or one rate at which to compare the other rate.}
 
@@ -59,7 +59,7 @@ An \code{htest}. \code{estimate} has the two values, \code{difference} is the fi
 }
 \description{
 Tests whether two markers have the same AUC, partial AUC, or rate at one point, and gives an
-interval for the difference.
+interval for the difference. Or tests whether their whole curves are equal.
 }
 \section{Pairing}{
 
@@ -80,9 +80,9 @@ the data frames differ. The same marker in two unlike data frames is unpaired.
 
 As with \link[=ci.auc.concaveroc]{intervals}, the default compares the populations through the ranks,
 whatever the estimators, because hulls of different sample sizes have different biases. So its
-estimates are the empirical ones, and are named so. With every method, the estimates, the
-statistic, the p-value and the interval are of one quantity, and p is below \code{1 - conf.level}
-exactly when the interval leaves out 0. \code{vignette("intervals")} has the measured level.
+estimates are the empirical ones, and are named so. A test's estimates, statistic,
+p-value and interval are all of one quantity, and p is below \code{1 - conf.level} exactly when the
+interval leaves out 0. \code{vignette("intervals")} has the measured level.
 \itemize{
 \item \strong{Default, for the AUC}: a score test, \eqn{T = (A_1 - A_2) / \sqrt{V_0}}{T = (A1 - A2) /
   sqrt(V0)}. \eqn{V_0}{V0} is DeLong's variance of the difference, moved to where the two AUCs
@@ -97,6 +97,12 @@ single point this test is conservative.
 \item \code{"delong"}: pROC's test and figures, for the empirical AUCs of the fits' data.
 \item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting
 each estimator.
+\item \code{"venkatraman"}: a permutation test that the two curves are equal everywhere, which notices
+curves that cross and have the same AUC. \eqn{E} is the area between the markers' error rates,
+as functions of the rank, so it uses the ranks whatever the estimators. Tied scores join their
+points by a straight line, so no figure depends on the order of the rows. It is two-sided and
+has no interval. With clusters or sampling weights, both fits must be of the same rows, and
+whole clusters are permuted.
 }
 }
 
@@ -106,8 +112,15 @@ roc.test(fits$s100b, fits$ndka)
 
 set.seed(1)
 roc.test(fits$s100b, fits$ndka, specificity = 0.9)
+roc.test(fits$s100b, fits$ndka, method = "venkatraman")
 }
 \references{
 DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
 correlated receiver operating characteristic curves. \emph{Biometrics} 44, 837-845.
+
+Venkatraman ES, Begg CB (1996). A distribution-free procedure for comparing receiver operating
+characteristic curves from a paired experiment. \emph{Biometrika} 83, 835-848.
+
+Venkatraman ES (2000). A permutation test to compare receiver operating characteristic curves.
+\emph{Biometrics} 56, 1134-1138.
 }

@@ -171,6 +171,7 @@ random_call <- function() {
       pick(area, list(sensitivity = rate))
     ),
     list("roc.test", fit, other, method = "delong"),
+    list("roc.test", fit, other, method = "venkatraman", boot.n = 20),
     c("var", list(fit), resampling, area),
     c("cov", list(fit, other), resampling, area),
     list("concavity_test", fit, boot.n = 20),

@@ -14,6 +14,7 @@ calls <- alist(
   ci.se(small, boot.n = 1e6),
   ci.auc(large, method = "bootstrap"),
   roc.test(large, large, method = "bootstrap"),
+  roc.test(large, large, method = "venkatraman"),
   ci.se(clustered, 0.9),
   repeat {
     ci.thresholds(clustered, thresholds = 0.5)

@@ -125,6 +125,20 @@ fn core_test(pair: Robj, query: Robj, request: Robj, runner: Robj) -> Robj {
     })
 }
 
+#[extendr]
+fn core_equality(pair: Robj, query: Robj, request: Robj, runner: Robj) -> Robj {
+    guard(|| {
+        let request = Record::new(&request)?;
+        let found = on_pair((&pair, &query, &request), &runner, |job, context| {
+            job.pair.equality(job.bootstrap.1, context)
+        })?;
+        Ok(named([
+            ("statistic", found.statistic.into()),
+            ("p_value", found.p_value.into()),
+        ]))
+    })
+}
+
 // Tests of the AUCs of fits on different subjects, from what they have kept. `first` and `second`
 // number the two fits of each test.
 #[extendr]
@@ -219,6 +233,7 @@ fn core_dips(data: Robj, plan: Robj, runner: Robj) -> Robj {
 extendr_module! {
     mod htests;
     fn core_test;
+    fn core_equality;
     fn core_unpaired_tests;
     fn core_variance;
     fn core_covariance;

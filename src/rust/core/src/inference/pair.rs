@@ -43,7 +43,7 @@ impl Aucs {
 /// Two markers' subjects.
 pub struct Pair<'a> {
     pub(super) markers: [Subjects<'a>; 2],
-    is_linked: bool,
+    pub(super) is_linked: bool,
 }
 
 /// The replicates in which no estimator failed, as a value for each marker.

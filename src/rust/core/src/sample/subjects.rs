@@ -41,7 +41,12 @@ impl<'a> Subjects<'a> {
         if data[0].units() != data[1].units() {
             return Err(Error::invalid("units"));
         }
-        let build = |marker: usize| Self::build(&data[marker], true, context);
+        Self::with_rows(data.each_ref(), context)
+    }
+
+    /// Two markers that know the order of their rows, even if those are plain.
+    pub(crate) fn with_rows(data: [&Data<'a>; 2], context: Context) -> Result<[Self; 2]> {
+        let build = |marker: usize| Self::build(data[marker], true, context);
         context.join(|| build(0), || build(1)).map(Into::into)
     }
 
