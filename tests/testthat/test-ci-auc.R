@@ -191,3 +191,32 @@ test_that("intervals name their method, and refuse what they cannot do", {
   expect_refusal(ci.auc(fit, method = "bootstrap", boot.n = 1e12), "limit")
   expect_refusal(ci.se(fit, 0:1000 / 1000, boot.n = 1e7), "limit")
 })
+
+test_that("default limits at a point cut 2.5% off the draws of their plain twin", {
+  withr::local_seed(135)
+  controls <- rnorm(20)
+  cases <- rnorm(25, 2)
+  below <- function(fit, limit, unseen) {
+    limits <- ci.se(fit(controls = controls, cases = cases), 0.93, boot.n = 40000)
+    mean(replicate(5000, drawn_sensitivity(controls, cases, 0.93, unseen)) < limits[limit])
+  }
+  found <- c(
+    below(roc_empirical, 1, NULL),
+    below(roc_empirical, 3, NULL),
+    below(roc_bcr, 1, 1),
+    below(roc_bcr, 3, 0.5)
+  )
+  expect_within(
+    found,
+    c(0.025, 0.975, 0.025, 0.975),
+    4 * sqrt(0.025 * 0.975 * (1 / 5000 + 1 / 40000))
+  )
+})
+
+test_that("in a large sample, default intervals are as wide as the estimate's spread warrants", {
+  withr::local_seed(136)
+  indices <- c("auc", "partial_auc", "specificity")
+  scenario <- roc_scenario(population("norm", 1.5), population("norm"))
+  study <- roc_study(scenario, 500, "empirical", indices, reps = 300, boot.n = 200)
+  expect_within(study$width / (3.92 * study$sd), rep(1, 3), 0.2)
+})

@@ -127,3 +127,22 @@ test_that("a test of misfitted models compares the empirical AUCs, and says who 
   expect_equal(test$difference, fits[[1]]$empirical$auc - fits[[2]]$empirical$auc)
   expect_match(printed(test), "cases Poor, controls Good.*difference in empirical AUC")
 })
+
+test_that("every default test finds a large difference", {
+  withr::local_seed(137)
+  y <- rep(0:1, 100)
+  indices <- list(
+    list(),
+    list(partial.auc = c(0.8, 1)),
+    list(specificity = 0.9),
+    list(sensitivity = 0.9)
+  )
+  rejects <- function(paired) {
+    fits <- lapply(c(2.5, 0.5), function(shift) roc_bcr(y, rnorm(200, shift * y), direction = "<"))
+    p <- function(index) do.call(roc.test, c(fits, index, paired = paired, boot.n = 200))$p.value
+    vapply(indices, p, 0) < 0.05
+  }
+  for (paired in c(TRUE, FALSE)) {
+    expect_gt(min(rowMeans(replicate(20, rejects(paired)))), 0.9)
+  }
+})
