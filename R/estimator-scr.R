@@ -4,47 +4,56 @@
 #' any increasing transform of the scores. It chooses its smoothing from the data, and is consistent
 #' for every concave curve. `vignette("choosing")` measures its error.
 #'
-#' SCR gains its precision by shrinking towards a moderate marker, so in a small sample its AUC is
-#' too high for a weak one: about 0.57 on pure noise at 20 per group. Judge whether a marker works
-#' from [its interval][ci.auc.concaveroc], which does not share that bias.
+#' SCR averages concave models by how well each fits the ranks, and gives way to the data's own
+#' concave hull as the groups grow. Like any concave fit, it is optimistic about a useless marker:
+#' its AUC averages 0.55 on pure noise at 20 per group. Judge whether a marker works from [its
+#' interval][ci.auc.concaveroc], which does not share that bias.
 #'
 #' @section Definition:
-#' With \eqn{n} controls and \eqn{m} cases, let \eqn{N = n + m} and \eqn{v = 1/n + 1/m}. Let
-#' \eqn{\pi(p)} be the probability that the subject at pooled rank \eqn{p \in [0, 1]}{0 <= p <= 1}
-#' is a case. The curve has specificity \eqn{(N/n) \int_0^p (1 - \pi)} and sensitivity \eqn{(N/m)
-#' \int_p^1 \pi}, and is concave because \eqn{\pi} never falls. \eqn{\pi} is linear between knots,
-#' and is found so:
+#' With \eqn{n} controls and \eqn{m} cases, let \eqn{h = 2nm / (n + m)}, and let the data's weight
+#' be \eqn{\lambda = \min(1, h / 2000)}. Round \eqn{\log_2(m / n)}{log2(m / n)} to a whole number
+#' \eqn{j} from -3 to 3, and let \eqn{w = 2^j / (1 + 2^j)}.
 #'
-#' 1. **Cells.** The knots are \eqn{(1 - \cos(180^\circ k / K)) / 2}{(1 - cospi(k / K)) / 2} for
-#'    \eqn{k = 0, \dots, K}, with \eqn{K = 3 \sqrt{N}} rounded up and kept between 24 and 2048. The
-#'    ranks are cut midway between knots, and a tied block is spread evenly over its ranks.
-#' 2. **Separation.** From the Mann-Whitney count \eqn{U}, take
-#'    \eqn{d_0 = \sqrt{2} \Phi^{-1}((U + 1/4) / (nm + 1/2))} and \eqn{g = 0.85 - d_0}. Then
-#'    \eqn{d = \max(d_0 + v g / (v + 0.15 + g^4 / 2), \sqrt{v} / 4)} and \eqn{d_1 = \max(d, d_0)}.
-#' 3. **Pilot.** Average the log odds of eight models, weighted by prior times Bernoulli likelihood.
-#'    Each is a mixture of unit normals. Four have prior weight 5 and the AUC \eqn{\Phi(d /
-#'    \sqrt{2})}: the equal-variance binormal, and three with components \eqn{\sqrt{d^2 + 1.2^2}}
-#'    apart, in which some cases are like controls, or the converse, or both equally. Four have
-#'    prior weight 1, the AUC \eqn{\Phi(d_1 / \sqrt{2})} and components \eqn{\sqrt{d_1^2 + 3.5^2}}
-#'    apart: the same three, and one in which an equal share of each group lies on its own side of a
-#'    common component.
-#' 4. **Correction.** Smooth the residuals with a first-difference Whittaker smoother whose
-#'    bandwidth is \eqn{v^{1/3} / 8} of the knots, and add them with the weight
-#'    \eqn{1 - \min(1, E / (2D)) v / (v + 0.002)}. \eqn{D} is the integrated square of the
-#'    cumulative residual, and \eqn{E} its expectation under the pilot.
-#' 5. **Constraints.** Take the isotonic regression, clip it to \eqn{[0, 1]}, and scale the odds so
-#'    that \eqn{\pi} integrates to \eqn{m/N}. If the AUC exceeds that of the cells' concave hull,
-#'    mix with the diagonal until they are equal.
+#' 1. **Cells.** Measure the way along a curve by \eqn{(1 - w) F + w G}, where \eqn{F} and \eqn{G}
+#'    are the shares of controls and of cases below a threshold. Cut it at
+#'    \eqn{(1 - \cos(\pi k / K)) / 2}, with \eqn{K = 32 \sqrt{h / 2000}} rounded and kept between 32
+#'    and 2048. Let \eqn{q} be the part of a cell that is due to \eqn{wG}. A curve is concave when
+#'    \eqn{q} never falls. The empirical curve's values are \eqn{r}.
+#' 2. **Models.** Thirteen shapes each come with the AUCs \eqn{\Phi(d / \sqrt{2})}, for
+#'    \eqn{d = 0.2, 0.4, \dots, 5}. They are the equal-variance binormal; two shifted uniforms; two
+#'    exponentials; three contaminated binormals, in which some cases lie \eqn{\sqrt{d^2 + c^2}}
+#'    above the controls (\eqn{c = 1, 2, 3}) and the rest are like them; the mirror images of the
+#'    last four; and three with the same components, in which equal shares of the two groups are
+#'    like the other. Each has the prior weight \eqn{\exp(-(d - 1.5)^2 / 2)}, times 3 for the
+#'    binormal. The diagonal is one more model, with the prior weight 6.
+#' 3. **Average.** A model's log likelihood is the sum over cells of their width times
+#'    \eqn{r \log s + (1 - r) \log(1 - s)}, where \eqn{s = 0.995 q + 0.005 w}, multiplied by
+#'    \eqn{\min(h, 300) / (2w(1 - w))}. Take a twentieth of the highest posterior probability off
+#'    each model's, and drop those with nothing left (Occam's window). With these weights, average
+#'    \eqn{\arcsin(2q - 1)}, and transform back.
+#' 4. **Data.** Move the average a share \eqn{\lambda} of the way to \eqn{r}, and take the isotonic
+#'    regression.
+#' 5. **Ceiling.** The isotonic regression of \eqn{r} is the hull. Its AUC is the empirical curve's
+#'    in the same cells, plus a gain \eqn{g}. If the fit's AUC exceeds the hull's less
+#'    \eqn{\lambda \min(g, 1 / \sqrt{6h})}, move \eqn{q} towards its mean until it does not, in the
+#'    cells where the hull has both groups.
+#' 6. **Corners.** Scale each group to its size. On the scale of pooled ranks, the probability of
+#'    being a case is now a step function. Replace each step by a ramp that reaches half the
+#'    narrower cell's width to either side, unless it leaves 0 or arrives at 1.
 #'
-#' As the groups grow, the weight tends to 1 and the bandwidth to 0. [summary()][summary.concaveroc]
-#' shows `separation` (\eqn{d}), `residual_weight` and `residual_bandwidth`. A threshold is placed
-#' on the curve by the share of all subjects below it, which rises linearly through an untied score
-#' and jumps at a tie.
+#' Five constants (2000, 1.5, 3, 6 and 0.005) were tuned by simulation. The curve starts above the
+#' origin once the data rule out the models that do not, or when \eqn{\lambda = 1} and the top cell
+#' has no controls. [summary()][summary.concaveroc] shows \eqn{\lambda} as `data_weight`. A
+#' threshold is placed on the curve by the share of all subjects below it, which rises linearly
+#' through an untied score and jumps at a tie.
 #'
 #' @inheritParams roc_empirical
 #' @inherit roc_empirical return
 #' @references The hull that it smooths: Zhao X (2018). *Development and Evaluation of
 #'   Concavity-Respecting ROC Curve Estimators*. MSPH thesis, Emory University.
+#'
+#' Dorfman DD, Berbaum KS (2000). A contaminated binormal model for ROC data: Part II. A formal
+#' model. *Academic Radiology*, 7, 427-437.
 #' @seealso [likelihood_ratio()] for its slope, and [concavity_test()] for its assumption.
 #' @family estimators
 #' @examples
