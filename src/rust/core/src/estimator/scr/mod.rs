@@ -5,6 +5,8 @@
 
 mod cells;
 mod models;
+#[cfg(test)]
+mod tuning;
 
 use std::sync::OnceLock;
 
