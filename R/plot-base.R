@@ -130,7 +130,7 @@ draw_layers <- function(layers, style) {
   each(layers$marks, function(mark, i) {
     at <- on_panel(mark$fpr, mark$sensitivity)
     graphics::points(at, pch = 21, bg = style$col[i], col = "white", cex = 1.4)
-    graphics::text(at, labels = mark$text, adj = c(-0.2, 1.5), cex = 0.85)
+    graphics::text(at, labels = mark$text, adj = c(-0.45, 1.5), cex = 0.85)
   })
 }
 

@@ -90,7 +90,7 @@ gg_marks <- function(marks) {
     ggplot2::geom_text(
       ggplot2::aes(label = .data$text),
       marks,
-      hjust = -0.2,
+      hjust = -0.45,
       vjust = 1.5,
       size = 3.3,
       colour = "black"
