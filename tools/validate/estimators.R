@@ -5,7 +5,7 @@ set.seed(3)
 
 errors <- function(family, scenarios, n, estimators, reps) {
   study <- roc_study(scenarios, n, estimators, "ase", reps = reps, interval = "none")
-  data.frame(family, study[c("scenario", "estimator")], n = study$n_cases, error = study$mean)
+  data.frame(family, study[c("scenario", "estimator", "n_cases", "n_controls")], error = study$mean)
 }
 
 paper <- concaveroc:::smoothing_scenarios()
@@ -16,25 +16,48 @@ seven <- c(
   "logconcave",
   "logconcave_smooth"
 )
-# SCR's constants were tuned on the main scenarios and on the hard ones, and on none of `others`.
-fresh <- c(others, list(`15% N(3,1) v N(0,1)` = roc_scenario(partly_affected(0.15, 3), normal)))
+# No constant or design choice of SCR may rest on these.
+pgumbel <- function(q, shift) exp(-exp(shift - q))
+qgumbel <- function(p, shift) shift - log(-log(p))
+psecant <- function(q, shift) 2 / pi * atan(exp(q - shift))
+qsecant <- function(p, shift) shift + log(tan(pi * p / 2))
+held_out <- list(
+  `45% N(2.2,1) v N(0,1)` = roc_scenario(partly_affected(0.45, 2.2), normal),
+  `75% N(2.7,1) v N(0,1)` = roc_scenario(partly_affected(0.75, 2.7), normal),
+  `85% v 8% N(2.2,1)` = roc_scenario(partly_affected(0.85, 2.2), partly_affected(0.08, 2.2)),
+  `Poisson(6) v Poisson(3)` = roc_scenario(population("pois", 6), population("pois", 3)),
+  `Gamma(2), scale 1.4 v 1` = roc_scenario(
+    population("gamma", 2, scale = 1.4),
+    population("gamma", 2)
+  ),
+  `Gamma(6), scale 3 v 1` = roc_scenario(population("gamma", 6, scale = 3), population("gamma", 6)),
+  `Gumbel, shift 1.3` = roc_scenario(population("gumbel", 1.3), population("gumbel", 0)),
+  `Hyperbolic secant, shift 1.6` = roc_scenario(population("secant", 1.6), population("secant", 0)),
+  `Beta(3,2) v Beta(2,3)` = roc_scenario(population("beta", 3, 2), population("beta", 2, 3)),
+  `Uniform, shift 0.5` = roc_scenario(population("unif", 0.5, 1.5), population("unif"))
+)
 hard <- list(
   `Uniform, shift 0.4` = roc_scenario(population("unif", 0.4, 1.4), population("unif")),
   `Exponential, mean 10 v 1` = roc_scenario(population("exp", 0.1), population("exp")),
   `Diagonal` = roc_scenario(normal, normal)
 )
 n <- c(20, 50, 100, 200)
+more <- data.frame(n_cases = c(20, 50, 100, 15, 10000), n_controls = c(20, 50, 100, 150, 10000))
 table <- rbind(
   errors("main", c(paper[-2], thesis[3]), n, c("empirical", "scr", "tcr", "bcr", seven), 4000),
   errors("not concave", paper[2], n, c("empirical", "scr", "tcr", "bcr", seven), 2000),
-  errors("fresh", fresh, c(n, 10000), c("empirical", "scr"), 2000),
-  errors("hard", hard, c(n, 10000), c("empirical", "scr"), 2000)
+  errors("held out", held_out, more, c("empirical", "scr"), 2000),
+  errors("hard", hard, more, c("empirical", "scr"), 2000)
 )
 keep(table, "errors")
 
 wide <- function(family) {
   rows <- table[table$family == family, ]
-  as.data.frame(tapply(rows$error, list(paste(rows$scenario, rows$n), rows$estimator), identity))
+  as.data.frame(tapply(
+    rows$error,
+    list(paste(rows$scenario, rows$n_cases), rows$estimator),
+    identity
+  ))
 }
 main <- wide("main")
 report("SCR over empirical, worst main cell", max(main$scr / main$empirical), at_most = 0.7)
@@ -43,10 +66,11 @@ report(
   exp(mean(log(main$scr / do.call(pmin, main[seven])))),
   at_most = 0.9
 )
-ratio <- with(wide("fresh"), scr / empirical)
-large <- endsWith(rownames(wide("fresh")), " 10000")
-report("SCR over empirical, worst other cell", max(ratio[!large]), at_most = 1)
-report("SCR over empirical, worst at n = 10,000", max(ratio[large]), at_most = 1.05)
+ratio <- with(wide("held out"), scr / empirical)
+large <- endsWith(rownames(wide("held out")), " 10000")
+report("SCR over empirical, worst held-out cell", max(ratio[!large]), at_most = 0.85)
+report("SCR over empirical, held-out geometric mean", exp(mean(log(ratio[!large]))), at_most = 0.62)
+report("SCR over empirical, worst at n = 10,000", max(ratio[large]), at_most = 1.1)
 
 curves <- c(
   hard[3],
