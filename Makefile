@@ -57,12 +57,7 @@ bench: setup-bench install
 	cargo run --release --manifest-path src/rust/Cargo.toml --locked -p concaveroc-core --example gains
 
 validate: setup-run install
-	Rscript tools/validate/intervals.R
-	Rscript tools/validate/tests.R
-	Rscript tools/validate/estimators.R
-	Rscript tools/validate/models.R
-	Rscript tools/validate/cohorts.R
-	Rscript tools/validate/designs.R
+	Rscript tools/validate/run.R $(ONLY)
 
 stress: setup-stress install
 	sh tools/stress/run.sh

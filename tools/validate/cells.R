@@ -34,10 +34,24 @@ keep <- function(table, name) {
   utils::write.csv(table, file.path("inst/validation", paste0(name, ".csv")), row.names = FALSE)
 }
 
-# Prints a target's measured figure beside its bound.
+# Prints a target's measured figure, and signals a miss to run.R. An accepted miss has a bound of its
+# own, so it too can fail.
 report <- function(target, value, at_least = -Inf, at_most = Inf) {
-  verdict <- if (value >= at_least && value <= at_most) "met   " else "MISSED"
-  cat(verdict, " ", target, ": ", signif(value, 4), "\n", sep = "")
+  accepted <- utils::read.csv("tools/validate/accepted.csv")
+  accepted <- accepted[accepted$target == target, ]
+  is_within <- function(bounds) is.finite(value) && (value >= min(bounds) && value <= max(bounds))
+  verdict <- if (is_within(c(at_least, at_most))) {
+    "met"
+  } else if (is_within(c(at_least, at_most, accepted$bound))) {
+    "accepted"
+  } else {
+    rlang::signal(target, "missed_target")
+    "MISSED"
+  }
+  cat(sprintf("%-8s %s: %s\n", verdict, target, signif(value, 4)))
+  if (verdict == "accepted") {
+    writeLines(strwrap(accepted$reason, indent = 9, exdent = 9))
+  }
 }
 
 # Runs `measure` on every row of `cells`, in forked processes.
@@ -48,5 +62,9 @@ over_cells <- function(cells, measure) {
     options(concaveroc.threads = 1)
     measure(cells[i, ])
   }
-  cbind(cells, do.call(rbind, parallel::mclapply(seq_len(nrow(cells)), one)))
+  found <- parallel::mclapply(seq_len(nrow(cells)), one)
+  for (failure in Filter(Negate(is.numeric), found)) {
+    stop("A cell failed: ", failure)
+  }
+  cbind(cells, do.call(rbind, found))
 }

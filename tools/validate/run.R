@@ -1,0 +1,16 @@
+# Runs the named validation scripts, or all of them. Fails on a miss that accepted.csv does not list.
+
+scripts <- commandArgs(TRUE)
+if (length(scripts) == 0) {
+  scripts <- c("intervals", "tests", "equality", "estimators", "models", "cohorts", "designs")
+}
+missed <- character()
+for (script in scripts) {
+  withCallingHandlers(
+    source(file.path("tools/validate", paste0(script, ".R")), local = new.env()),
+    missed_target = function(miss) missed <<- c(missed, conditionMessage(miss))
+  )
+}
+if (length(missed) > 0) {
+  stop("Missed:\n", paste(missed, collapse = "\n"), call. = FALSE)
+}
