@@ -92,8 +92,9 @@ referred to Student's distribution on twice Welch's degrees of freedom, and the 
 inverts the test.
 \item \strong{Default, otherwise}: the difference against the sizes of its errors in a Bayesian bootstrap,
 which gives a symmetric interval. Each drawn curve gets a small random mass of each group beyond
-each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. At a
-single point this test is conservative.
+each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. The
+tail probability is expanded as by Hesterberg (2015), on at most twice the degrees of freedom of
+the smallest group. At a single point this test is conservative.
 \item \code{"delong"}: pROC's test and figures, for the empirical AUCs of the fits' data.
 \item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting
 each estimator.
@@ -117,6 +118,9 @@ roc.test(fits$s100b, fits$ndka, method = "venkatraman")
 \references{
 DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more
 correlated receiver operating characteristic curves. \emph{Biometrics} 44, 837-845.
+
+Hesterberg TC (2015). What teachers should know about the bootstrap. \emph{The American
+Statistician} 69, 371-386.
 
 Venkatraman ES, Begg CB (1996). A distribution-free procedure for comparing receiver operating
 characteristic curves from a paired experiment. \emph{Biometrika} 83, 835-848.

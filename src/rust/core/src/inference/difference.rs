@@ -215,7 +215,7 @@ impl Hypothesis {
                 .map(|[a, b]| (a - b - difference).abs() + HAIR * range),
         )?;
         errors.sort_unstable_by(|a, b| b.total_cmp(a));
-        let expansion = Expansion::of(&pair.placements(context)?);
+        let expansion = Expansion::of_difference(&pair.placements(context)?);
         let beyond =
             |count: usize| expansion.p_value(0.5 * (1 + count) as f64 / (1 + errors.len()) as f64);
         let reach = |tail: f64| {

@@ -71,6 +71,16 @@ impl Expansion {
         }
     }
 
+    /// That for a difference, whose faint unseen subjects do not allow for a small sample. So plain
+    /// rows are expanded too, on the degrees of freedom that [`Freedom`] gives the smallest group.
+    pub(super) fn of_difference(markers: &[Placements; 2]) -> Self {
+        let plain = markers.iter().flat_map(|marker| marker.sizes);
+        let plain = plain.map(|size| 2.0 * (size - 1.0).max(1.0));
+        Self {
+            df: plain.fold(Self::of(markers).df, f64::min),
+        }
+    }
+
     /// Reweighting K units has (K - 1) / (K + 1) of the unbiased variance.
     fn stretch(self) -> f64 {
         (1.0 + 2.0 / self.df).sqrt()
