@@ -8,7 +8,7 @@ home <- topenv()
 
 # What a Rust job needs from the session.
 runner <- function(report = NULL) {
-  threads <- .Options[["concaveroc.threads"]]
+  threads <- getOption("concaveroc.threads")
   if (is.null(threads) && is.null(report)) {
     return(the$runner)
   }
