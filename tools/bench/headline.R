@@ -114,21 +114,20 @@ job(
   quote(roc.test(roc_empirical(y, x), roc_empirical(y, x2), method = "delong")),
   pROC = quote(roc.test(proc(y, x), proc(y, x2)))
 )
-pair <- fitted_data(500)
-for (paired in c(TRUE, FALSE)) {
-  test <- function(first, second, ...) {
-    bquote(
-      roc.test(.(first), .(second), method = "venkatraman", paired = .(paired), ..(list(...))),
-      splice = TRUE
-    )
-  }
-  job(
-    paste("Venkatraman's test,", if (paired) "paired," else "unpaired,", "N = 500"),
-    pair,
-    test(quote(roc_empirical(y, x)), quote(roc_empirical(y, x2))),
-    pROC = list(test(quote(r), quote(proc(y, x2)), boot.n = 200), 10)
-  )
-}
+venkatraman <- function(...) roc.test(..., method = "venkatraman")
+pair <- c(fitted_data(500), list(other = fitted_data(500)))
+job(
+  "Venkatraman's test, paired, N = 500",
+  pair,
+  quote(venkatraman(roc_empirical(y, x), roc_empirical(y, x2))),
+  pROC = list(quote(venkatraman(r, proc(y, x2), boot.n = 200)), 10)
+)
+job(
+  "Venkatraman's test, unpaired, N = 500",
+  pair,
+  quote(venkatraman(roc_empirical(y, x), roc_empirical(other$y, other$x))),
+  pROC = list(quote(venkatraman(r, other$r, boot.n = 200)), 10)
+)
 job(
   "Default interval, BCR specificity, N = 200",
   study,
