@@ -21,7 +21,7 @@ test_that("fits and a study saved in format 1 give the results that they gave th
   expect_refusal(plot(structure(saved$study, format = 99L)), "format")
 })
 
-test_that("format 1's levels, frequencies and ties open with thresholds that give back their rates", {
+test_that("format 1's levels, frequencies and ties open with thresholds that give their rates", {
   saved <- readRDS(test_path("fixtures", "format-1-types.rds"))
   for (fit in saved$fits) {
     points <- coords(fit)

@@ -8,7 +8,7 @@ test_that("rows repeated within clusters give the answer of the rows", {
   expect_within(lent$statistic, test$statistic, 1e-12)
 })
 
-test_that("fits that share all, some or none of their clusters have the covariance of the definition", {
+test_that("fits that share all, some or none of their clusters have the defined covariance", {
   withr::local_seed(68)
   study <- clustered_study(60, digits = 1)
   study$w <- runif(nrow(study), 1, 10)

@@ -34,8 +34,8 @@ keep <- function(table, name) {
   utils::write.csv(table, file.path("inst/validation", paste0(name, ".csv")), row.names = FALSE)
 }
 
-# Prints a target's measured figure, and signals a miss to run.R. An accepted miss has a bound of its
-# own, so it too can fail.
+# Prints a target's measured figure, and signals a miss to run.R. An accepted miss has a bound of
+# its own, so it too can fail.
 report <- function(target, value, at_least = -Inf, at_most = Inf) {
   accepted <- utils::read.csv("tools/validate/accepted.csv")
   accepted <- accepted[accepted$target == target, ]

@@ -7,8 +7,8 @@ measures <- c("ppv", "npv", "accuracy", "lr_pos", "lr_neg")
 rules <- data.frame(sensitivity = c(0.6, 0.8, 0.95, 0.5), specificity = c(0.7, 0.85, 0.5, 0.98))
 cells <- merge(expand.grid(size = c(100, 500, 2000), prevalence = c(0.05, 0.2, 0.5)), rules)
 
-# A cohort with fewer than two cases gets no interval, and is drawn again. A missing interval for one
-# measure counts as a miss.
+# A cohort with fewer than two cases gets no interval, and is drawn again. A missing interval for
+# one measure counts as a miss.
 coverage <- function(cell) {
   p <- cell$prevalence
   se <- cell$sensitivity

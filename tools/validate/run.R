@@ -1,4 +1,4 @@
-# Runs the named validation scripts, or all of them. Fails on a miss that accepted.csv does not list.
+# Runs the named scripts, or all of them. Fails on a miss that accepted.csv does not list.
 
 scripts <- commandArgs(TRUE)
 if (length(scripts) == 0) {

@@ -1,39 +1,8 @@
 # The level of roc.test(), and the coverage of simultaneous bands.
 
 source("tools/validate/cells.R")
+source("tools/validate/pairs.R")
 set.seed(2)
-scenarios <- c(thesis, others)
-
-# Two markers with the scenario's curve, whose normal scores have the given correlation.
-null_pair <- function(cell, correlation) {
-  scenario <- scenarios[[cell$scenario]]
-  outcome <- rep(0:1, c(cell$n_controls, cell$n_cases))
-  shared <- sqrt(correlation) * stats::rnorm(length(outcome))
-  marker <- function(i) {
-    u <- split(
-      stats::pnorm(shared + sqrt(1 - correlation) * stats::rnorm(length(outcome))),
-      outcome
-    )
-    scores <- Map(concaveroc:::draw_from, scenario[c("controls", "cases")], u)
-    roc_empirical(outcome, unlist(scores, use.names = FALSE), direction = "<")
-  }
-  lapply(1:2, marker)
-}
-
-level_of <- function(reps, tests) {
-  function(cell) {
-    rejects <- function() {
-      fits <- null_pair(cell, if (cell$paired) 0.5 else 0)
-      p <- function(options) do.call(roc.test, c(fits, paired = cell$paired, options))$p.value
-      vapply(tests, p, 0) < 0.05
-    }
-    rowMeans(replicate(reps, rejects()))
-  }
-}
-
-grid <- function(scenario, sizes, ...) {
-  merge(expand.grid(scenario = scenario, ..., stringsAsFactors = FALSE), sizes)
-}
 
 whole <- over_cells(
   grid(names(scenarios), sizes, paired = c(TRUE, FALSE)),
@@ -44,9 +13,8 @@ large <- pmin(whole$n_cases, whole$n_controls) >= 50
 report("AUC test, highest level", max(whole$default), at_most = 0.065)
 report("AUC test, lowest level from 50 per group", min(whole$default[large]), 0.035)
 
-few <- names(scenarios)[c(2, 4, 6)]
 partial <- over_cells(
-  grid(few, sizes[c(1, 2, 5), ], paired = TRUE),
+  grid(names(scenarios), sizes[c(1, 2, 5), ], paired = TRUE),
   level_of(
     2000,
     list(
@@ -65,7 +33,8 @@ for (index in c("partial_auc", "specificity")) {
   )
 }
 
-band_coverage <- function(cell) {
+cells <- grid(names(scenarios)[c(2, 4, 6, 10, 11)], sizes[c(1, 3, 5, 6), ])
+bands <- over_cells(cells, function(cell) {
   fpr <- 1:49 / 50
   truth <- predict(scenarios[[cell$scenario]], fpr)
   covers <- function() {
@@ -74,6 +43,9 @@ band_coverage <- function(cell) {
   }
   c(coverage = mean(replicate(2000, covers())))
 }
-bands <- over_cells(grid(few, sizes[c(1, 3, 5, 6), ]), band_coverage)
+bands <- over_cells(
+  grid(names(scenarios)[c(2, 4, 6, 10, 11)], sizes[c(1, 3, 5, 6), ]),
+  band_coverage
+)
 keep(bands, "bands")
 report("Simultaneous band, lowest coverage", min(bands$coverage), 0.93)
