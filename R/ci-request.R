@@ -43,7 +43,7 @@ check_two_each <- function(fit) {
   if (max(design$overlaps[c(1, 4)], 0) > 1 - 2e-9) {
     abort(
       "sample_size",
-      "One subject has almost all of its group's sampling weight, so there is no variance to estimate."
+      "One subject has almost all of its group's sampling weight, so there is no variance."
     )
   }
 }

@@ -5,8 +5,8 @@
 #' Markers can go up or down with disease, so here `direction` defaults to `"auto"`. That lifts the
 #' AUC of a useless marker above 0.5, to about 0.585 at 15 per group, and the intervals do not allow
 #' for it or for picking the best of many. Rank markers by the p-value, which is two-sided: it is
-#' that of `wilcox.test(exact = FALSE)`. With clusters or sampling weights it is that of the score test
-#' which the interval inverts.
+#' that of `wilcox.test(exact = FALSE)`. With clusters or sampling weights it is that of the score
+#' test which the interval inverts.
 #'
 #' @param response The outcome, a vector with a value for each subject. See [roc_input].
 #' @param markers A matrix or a data frame, with a row for each subject and a column for each
@@ -23,8 +23,9 @@
 #' @param quiet A flag: turn off the message about subjects without a usable outcome?
 #' @return A data frame with a row for each marker: `marker`, `direction`, `auc`, `empirical_auc`,
 #'   `conf.low`, `conf.high`, `specificity`, `p.value`, `p.adjusted`, `n_controls`, `n_cases`,
-#'   `n_dropped`, `note`, and the outcome's value for the `controls` and the `cases`. The note says why a row has missing values, as it does for a constant
-#'   or all-missing column, or that its model was refitted. It is otherwise `NA`.
+#'   `n_dropped`, `note`, and the outcome's value for the `controls` and the `cases`. The note says
+#'   why a row has missing values, as it does for a constant or all-missing column, or that its
+#'   model was refitted. It is otherwise `NA`.
 #' @references Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate. *Journal of the
 #'   Royal Statistical Society B* 57, 289-300.
 #' @examples

@@ -18,8 +18,8 @@
 #' @param conf.level The confidence level, a number between 0 and 1.
 #' @param p.adjust A string: a method of [stats::p.adjust()].
 #' @param paired `NULL` to tell from the fits as [roc.test()][roc.test.concaveroc] does, or a flag
-#'   that compares every two markers in that way. Curves whose pairing can't be told are not compared,
-#'   and a note says so.
+#'   that compares every two markers in that way. Curves whose pairing can't be told are not
+#'   compared, and a note says so.
 #' @return A data frame of class `concaveroc_comparison`, with a row for each curve. `summary()`
 #'   gives a list of that `table`, the `pairwise` differences and the `overall` test; the last two
 #'   are `NULL` if there is nothing to compare. As the value of a knitr chunk, it shows them all as

@@ -79,11 +79,8 @@ coords.concaveroc <- function(
   }
   query <- point_query(fit, x, input, best.method, if (!missing(best.weights)) best.weights)
   points <- points_of(fit, query, !is.null(attainable) && check_flag(attainable, "attainable"))
-  if (
-    is.null(attainable) &&
-      identical(ret, "threshold") &&
-      query$input %in% c("specificity", "sensitivity")
-  ) {
+  is_at_rate <- query$input %in% c("specificity", "sensitivity")
+  if (all(is.null(attainable), identical(ret, "threshold"), is_at_rate)) {
     lacking <- is.na(points$threshold) | !is_smooth(fit)
     if (any(lacking)) points$threshold[lacking] <- points_of(fit, query, TRUE)$threshold[lacking]
   }

@@ -11,16 +11,17 @@
 #'   thresholds. It estimates a latent curve, so its AUC is not checked against the data's.
 #'
 #' @section The scale:
-#' The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
-#' [default 95% interval][ci.auc.concaveroc]. Unless `normalize` is given, a fit that is contradicted
-#' on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
-#' too, as it can be by ratings or by many scores at a detection limit, it is an error of class
-#' `concaveroc_error_misfit`. Bootstrap replicates keep the scale of their fit.
+#' The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside
+#' the [default 95% interval][ci.auc.concaveroc]. Unless `normalize` is given, a fit that is
+#' contradicted on the raw scale is made on normal scores instead, and its print says so. If that is
+#' contradicted too, as it can be by ratings or by many scores at a detection limit, it is an error
+#' of class `concaveroc_error_misfit`. Bootstrap replicates keep the scale of their fit.
 #'
 #' @inheritParams roc_empirical
 #' @param method A string: `"moments"` or `"probit"`.
 #' @param normalize `NULL` to let the data decide, or a flag that is always obeyed. If `TRUE`, the
-#'   pooled scores are first replaced by `qnorm(rank / (N + 1))`, with mid-ranks. Thresholds are still reported on the marker's scale.
+#'   pooled scores are first replaced by `qnorm(rank / (N + 1))`, with mid-ranks. Thresholds are
+#'   still reported on the marker's scale.
 #' @inherit roc_empirical return
 #' @inherit roc_empirical references
 #' @family estimators

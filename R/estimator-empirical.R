@@ -8,8 +8,8 @@
 #'
 #' @param ... The data, as `(response, predictor)`, `(formula, data, subset)`,
 #'   `(data, response, predictor)`, `(controls =, cases =)`, another fit, a [pROC::roc()] curve or
-#'   a binomial `glm()`. Then any of `levels`, `direction`, `weights`, `sampling.weights`, `cluster`,
-#'   `na.rm` and `quiet`, by name. [roc_input] describes them all.
+#'   a binomial `glm()`. Then any of `levels`, `direction`, `weights`, `sampling.weights`,
+#'   `cluster`, `na.rm` and `quiet`, by name. [roc_input] describes them all.
 #' @return A fit of class `concaveroc` (see [roc_input]), or a named list of fits if a formula has
 #'   several markers or the data are grouped.
 #' @references Pepe MS (2003). *The Statistical Evaluation of Medical Tests for Classification and

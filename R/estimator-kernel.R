@@ -9,16 +9,17 @@
 #' most scores sit at a detection limit. The `"nrd0"` bandwidth is then used, and the fit says so. A
 #' bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 #'
-#' Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that on
-#' both scales. Before such a fit is refused, it is tried on each with `adjust = 0.5`, unless you gave
-#' another `adjust`, and the print says if that stood.
+#' Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that
+#' on both scales. Before such a fit is refused, it is tried on each with `adjust = 0.5`, unless you
+#' gave another `adjust`, and the print says if that stood.
 #'
 #' @inheritSection roc_binormal The scale
 #' @inheritParams roc_binormal
 #' @param kernel A string: `"gaussian"`, `"epanechnikov"`, `"rectangular"` or `"triangular"`.
 #' @param bw The bandwidth, which is the kernel's standard deviation as in [stats::density()]:
 #'   `"SJ"`, `"nrd0"`, one number, or two for the controls and the cases. A number is on the
-#'   marker's scale, which is then kept, unless `normalize = TRUE` puts it on that of the normal scores.
+#'   marker's scale, which is then kept, unless `normalize = TRUE` puts it on that of the normal
+#'   scores.
 #' @param adjust A positive number that multiplies the bandwidth.
 #' @param pooled A flag: choose one bandwidth from all the scores, or one for each group?
 #' @inherit roc_empirical return

@@ -27,8 +27,9 @@ is_concave <- function(fit) {
   core(core_is_concave(fit))
 }
 
-# Adds `normalize` to an estimator. If it is not given and the fit `is_checked` against the data, the
-# raw scale is tried first and then the `others`: normal scores, and both scales with any `change`.
+# Adds `normalize` to an estimator. If it is not given and the fit `is_checked` against the data,
+# the raw scale is tried first and then the `others`: normal scores, and both scales with any
+# `change`.
 with_scale <- function(estimator, normalize, is_checked = TRUE, change = NULL) {
   estimator$normalize <- !is.null(normalize) && check_flag(normalize, "normalize")
   if (is.null(normalize) && is_checked) {

@@ -17,14 +17,14 @@ fit_roc <- function(
   quiet = FALSE
 ) {
   design <- NULL
-  if (!missing(weights) || !missing(sampling.weights) || !missing(cluster)) {
+  if (!all(missing(weights), missing(sampling.weights), missing(cluster))) {
     design <- list(
       weights = enquo(weights),
       sampling.weights = enquo(sampling.weights),
       cluster = enquo(cluster)
     )
   }
-  if (...length() == 0 && !missing(.y) && is.atomic(.x)) {
+  if (all(...length() == 0, !missing(.y)) && is.atomic(.x)) {
     name <- substitute(.y)
     form <- list(
       response = .x,
@@ -38,13 +38,11 @@ fit_roc <- function(
   } else {
     form <- read_form(enquo(.x), enquo(.y), design, ...)
   }
-  if (!missing(na.rm)) {
+  if (!all(missing(na.rm), missing(quiet))) {
     check_flag(na.rm, "na.rm")
-  }
-  if (!missing(quiet)) {
     check_flag(quiet, "quiet")
   }
-  if (is.matrix(form$response) && is_counts(form$response)) {
+  if (is.matrix(form$response)) {
     form <- counts_form(form)
   }
   direction <- if (is.null(direction)) form$direction else check_directions(direction, form$names)
@@ -91,12 +89,10 @@ fit_list <- function(fits, names) {
 
 fit_marker <- function(scores, marker, direction, estimator, subjects, na.rm, quiet) {
   type <- NULL
-  if (!is.double(scores) || !is.null(attributes(scores))) {
+  if (any(!is.double(scores), !is.null(attributes(scores)))) {
     column <- read_scores(scores, marker)
     scores <- column$scores
-    type <- if (!is.null(column$prototype)) {
-      list(prototype = column$prototype, lattice = lattice_of(column))
-    }
+    type <- type_of(column)
   }
   rows <- length(subjects$groups)
   if (length(scores) != rows) {
@@ -112,9 +108,9 @@ fit_marker <- function(scores, marker, direction, estimator, subjects, na.rm, qu
   if (empirical$auc < 0.5) {
     fit <- settle_direction(fit, direction %||% NA, estimator)
   }
-  usual <- sum(empirical$sizes) == rows && is.null(data$weights) && chosen != "auto"
+  usual <- all(sum(empirical$sizes) == rows, is.null(data$weights), chosen != "auto")
   model <- .subset2(fit, "model")
-  if (!usual || (!is.null(model) && (model$fell_back || !is.null(model$raw_auc)))) {
+  if (any(!usual, model$fell_back, !is.null(model$raw_auc))) {
     announce(fit, direction, na.rm, quiet)
   }
   fit

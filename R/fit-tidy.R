@@ -2,8 +2,9 @@
 #'
 #' `as.data.frame()` and `tidy()` give a row for each point of the curve. `glance()` gives one row
 #' for the fit, with the [default interval][ci.auc.concaveroc] of its AUC. For a list of fits, the
-#' rows are stacked, and `marker` tells them apart, with `group` for a grouped data frame. If the markers are of different types, their
-#' thresholds are the plain numbers that [coords()][coords.concaveroc] takes for them.
+#' rows are stacked, and `marker` tells them apart, with `group` for a grouped data frame. If the
+#' markers are of different types, their thresholds are the plain numbers that
+#' [coords()][coords.concaveroc] takes for them.
 #'
 #' @param x A fit, or the list of fits that a formula with several markers gives.
 #' @param row.names,optional Ignored.

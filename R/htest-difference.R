@@ -9,8 +9,9 @@
 #'
 #' * Fits with clusters are matched by their labels, whatever the order of the rows. So labels must
 #'   not be reused for other subjects: if two sites both number from 1, set `paired = FALSE`.
-#' * Otherwise rows are matched by what the calls knew: the same data frame, `subset`, and row names.
-#'   A subject whose score or outcome is missing from one fit is left out of both, as in pROC.
+#' * Otherwise rows are matched by what the calls knew: the same data frame, `subset`, and row
+#'   names. A subject whose score or outcome is missing from one fit is left out of both, as in
+#'   pROC.
 #' * With nothing else to go by, fits are paired if their outcomes agree row by row. Sorted outcomes
 #'   agree by accident, so it is an error that asks for `paired` if the scores are sorted too, or if
 #'   the data frames differ. The same marker in two unlike data frames is unpaired.
@@ -29,10 +30,10 @@
 #'   referred to Student's distribution on twice Welch's degrees of freedom, and the interval
 #'   inverts the test.
 #' * **Default, otherwise**: the difference against the sizes of its errors in a Bayesian bootstrap,
-#'   which gives a symmetric interval. Each drawn curve gets a small random mass of each group beyond
-#'   each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. The
-#'   tail probability is expanded as by Hesterberg (2015), on at most twice the degrees of freedom of
-#'   the smallest group. At a single point this test is conservative.
+#'   which gives a symmetric interval. Each drawn curve gets a small random mass of each group
+#'   beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached.
+#'   The tail probability is expanded as by Hesterberg (2015), on at most twice the degrees of
+#'   freedom of the smallest group. At a single point this test is conservative.
 #' * `"delong"`: pROC's test and figures, for the empirical AUCs of the fits' data.
 #' * `"bootstrap"`: pROC's test, the difference over its bootstrap standard deviation, refitting
 #'   each estimator.

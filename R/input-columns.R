@@ -88,6 +88,11 @@ read_scores <- function(x, name) {
   list(scores = scores, prototype = prototype)
 }
 
+# What a fit keeps of a column's type. Plain numbers need nothing.
+type_of <- function(column) {
+  if (!is.null(column$prototype)) list(prototype = column$prototype, lattice = lattice_of(column))
+}
+
 # The inverse of read_scores().
 as_marker <- function(scores, prototype) {
   if (is.factor(prototype)) {

@@ -119,7 +119,7 @@ check_clusters <- function(count) {
   if (count < 2) {
     abort(
       "cluster",
-      "All the rows are in a single cluster. A variance needs at least two, and 20 or more to be trusted."
+      "All the rows are in a single cluster. A variance needs two, and a sound one 20 or more."
     )
   }
 }

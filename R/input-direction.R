@@ -4,7 +4,7 @@ directions <- c("auto", "<", ">")
 
 # One direction, or one for each marker. One that a named vector leaves out is `unnamed`.
 check_directions <- function(direction, markers, unnamed = NA_character_) {
-  is_named <- is.character(direction) && length(markers) > 1 && !is.null(names(direction))
+  is_named <- all(is.character(direction), length(markers) > 1, !is.null(names(direction)))
   if (!is_named && (length(direction) != length(markers) || length(markers) == 1)) {
     if (length(direction) > 1 && !identical(direction, directions)) {
       refuse(

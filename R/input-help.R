@@ -36,8 +36,9 @@
 #'   in a survey. Their scale means nothing. A row of weight 0 is dropped and counted.
 #'   `hardhat::importance_weights()` are read so, whichever argument has them.
 #' * `cluster`: each row's independent unit, such as a patient with two eyes, or a subject in
-#'   repeated cross-validation. It can be a term of the formula too: `status ~ marker + cluster(id)`.
-#'   A cluster may hold both cases and controls. Missing labels and a single cluster are errors.
+#'   repeated cross-validation. It can be a term of the formula too: `status ~ marker +
+#'   cluster(id)`. A cluster may hold both cases and controls. Missing labels and a single cluster
+#'   are errors.
 #' * `na.rm`: `TRUE`, the default, drops and counts rows with a missing outcome or score. With
 #'   `FALSE` they are an error.
 #' * `quiet`: `TRUE` turns off the messages about dropped rows and choices made from the data.
@@ -50,8 +51,8 @@
 #' independent subjects that each group is worth, which the print gives. Weighted rates are exact to
 #' 4e-9.
 #'
-#' A data frame from `dplyr::group_by()` gives a fit for each group and marker. The outcome's levels,
-#' and a direction of `"auto"`, are settled once for all the groups.
+#' A data frame from `dplyr::group_by()` gives a fit for each group and marker. The outcome's
+#' levels, and a direction of `"auto"`, are settled once for all the groups.
 #'
 #' @section The outcome:
 #' A logical, a number or a factor with two values in use: the first, or lower, is the control.

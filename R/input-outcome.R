@@ -8,7 +8,7 @@ has_group <- function(groups) {
 }
 
 read_outcome <- function(x, levels, markers) {
-  if (!is.numeric(x) || !is.null(attributes(x))) {
+  if (any(!is.numeric(x), !is.null(attributes(x)))) {
     x <- as_column(x, "response")
   }
   if (length(x) > limits$rows) {

@@ -76,6 +76,9 @@ is_counts <- function(response) {
 # A row for the controls and a row for the cases of each row of counts, unless it has none.
 counts_form <- function(form) {
   counts <- form$response
+  if (!is_counts(counts)) {
+    return(form)
+  }
   whole <- read_frequencies(c(counts[, 2:1]), length(counts), "The counts in the outcome")
   labels <- rev(colnames(counts))
   if (length(labels) != 2 || !all(nzchar(labels)) || anyDuplicated(labels)) {

@@ -1,6 +1,6 @@
 # Two fits as the core compares them: a pair has the `fits`, whether they are `paired`, and if so
-# their subjects numbered alike. `partly` says that some subjects are in one fit alone, and `dropped`
-# that incomplete pairs were left out.
+# their subjects numbered alike. `partly` says that some subjects are in one fit alone, and
+# `dropped` that incomplete pairs were left out.
 
 read_pair <- function(roc1, roc2, paired) {
   if (inherits(roc2, "smooth.roc")) {
@@ -39,8 +39,8 @@ read_pair <- function(roc1, roc2, paired) {
 }
 
 pairing_advice <- paste(
-  "Add `paired = TRUE` if both have the same subjects in the same order, or `paired = FALSE` if they",
-  "share none, or fit both with `cluster = <subject>`."
+  "Add `paired = TRUE` if both have the same subjects in the same order, or `paired = FALSE` if",
+  "they share none, or fit both with `cluster = <subject>`."
 )
 
 aligned <- function(fits, match) {

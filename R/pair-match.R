@@ -9,7 +9,7 @@ match_subjects <- function(a, b, paired = NULL) {
   if (isFALSE(paired)) {
     return(list(kind = "apart"))
   }
-  if (!is.null(a$data$cluster) && !is.null(b$data$cluster)) {
+  if (all(!is.null(a$data$cluster), !is.null(b$data$cluster))) {
     found <- list(kind = if (share_clusters(a$data, b$data)) "clusters" else "apart")
   } else {
     found <- match_rows(a, b)
@@ -56,13 +56,12 @@ match_rows <- function(first, second) {
   if (!all(a$linked, b$linked)) {
     return(unlinked(a, b))
   }
-  if (
-    identical(a$rows, b$rows) && frames == "identical" && same_frequencies(a$weights, b$weights)
-  ) {
+  has_same_rows <- identical(a$rows, b$rows)
+  if (all(has_same_rows, frames == "identical") && same_frequencies(a$weights, b$weights)) {
     return(list(kind = "rows"))
   }
   in_place <- agree_in_place(a, b)
-  if (!identical(a$rows, b$rows) && knows_rows(a) && knows_rows(b)) {
+  if (all(!has_same_rows, knows_rows(a), knows_rows(b))) {
     found <- match_names(first, second, in_place)
     if (!is.null(found)) {
       return(found)
@@ -98,26 +97,23 @@ match_names <- function(first, second, in_place) {
   }
   rows <- match(row_names(a), row_names(b))
   shared <- which(!is.na(rows))
-  is_telling <- in_place && !is_patterned(a$groups)
   if (length(shared) == 0) {
-    return(
-      if (!is_telling || !(is.null(a$rows) || is.null(b$rows))) {
-        list(
-          kind = "apart",
-          note = if (is_telling) "Their rows differ, though their outcomes are in the same order."
-        )
-      }
-    )
+    return(match_disjoint(a, b, in_place && !is_patterned(a$groups)))
   }
   # The same column of the same rows can't differ. Two tables just happen to share the names.
   conflicts <- first$marker == second$marker &&
     any(a$scores[shared] != b$scores[rows[shared]], na.rm = TRUE)
-  if (
-    !agree(a, b, shared, rows[shared]) || (conflicts && compare_frames(a$frame, b$frame) == "other")
-  ) {
-    return(NULL)
+  is_other <- conflicts && compare_frames(a$frame, b$frame) == "other"
+  if (!is_other && agree(a, b, shared, rows[shared])) list(kind = "rows", rows = rows)
+}
+
+# For rows that share no name. Outcomes whose agreement `is_telling` outweigh automatic names.
+match_disjoint <- function(a, b, is_telling) {
+  if (!is_telling) {
+    list(kind = "apart")
+  } else if (!is.null(a$rows) && !is.null(b$rows)) {
+    list(kind = "apart", note = "Their rows differ, though their outcomes are in the same order.")
   }
-  list(kind = "rows", rows = rows)
 }
 
 # For outcomes that agree row by row. That is no accident unless they follow a pattern.
@@ -173,7 +169,7 @@ agree_in_place <- function(a, b) {
     (identical(a$groups, b$groups) && identical(a$weights, b$weights) || agree(a, b, TRUE, TRUE))
 }
 
-# Do these rows have the same outcomes, by their groups or by their values, and the same frequencies?
+# Do these rows have the same outcomes, by their groups or values, and the same frequencies?
 agree <- function(a, b, in_a, in_b) {
   used <- has_group(a$groups[in_a]) & has_group(b$groups[in_b])
   first <- as.integer(a$groups[in_a][used]) + 1

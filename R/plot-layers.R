@@ -144,8 +144,8 @@ roc_layers <- function(
   )
 }
 
-# For each fit, the first that has the same data and direction. Only those with the same empirical AUC
-# need a look.
+# For each fit, the first that has the same data and direction. Only those with the same empirical
+# AUC need a look.
 marker_numbers <- function(fits) {
   key <- function(fit) {
     unname(fit$data[c("scores", "groups", "weights", "sampling_weights", "reversed", "subgroup")])

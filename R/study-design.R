@@ -31,10 +31,9 @@
 #'   and index. It has the `truth`; the estimates' `mean` and `sd`; and `bias`, `variance`, `mse`,
 #'   `coverage` and mean `width`, each with its Monte Carlo standard error in a column ending in
 #'   `_se`. For `"ase"` the truth is 0, so `mean` is the mean error and `bias_se` its standard
-#'   error. `failed` counts the fits that failed or were refused, and `no_interval` the other samples that got no
-#'   interval, if any did get one;
-#'   both are left out of the figures that they lack. With `keep = TRUE`,
-#'   `attr(study, "replicates")` has a row for each estimate.
+#'   error. `failed` counts the fits that failed or were refused, and `no_interval` the other
+#'   samples that got no interval, if any did get one; both are left out of the figures that they
+#'   lack. With `keep = TRUE`, `attr(study, "replicates")` has a row for each estimate.
 #' @references Morris TP, White IR, Crowther MJ (2019). Using simulation studies to evaluate
 #'   statistical methods. *Statistics in Medicine* 38, 2074-2102.
 #' @seealso [plot.concaveroc_study()], and [study_concavity()] for two published designs.

@@ -58,8 +58,8 @@ population <- function(family, ..., weights = NULL) {
   new_population(family, lapply(functions, self_contained), list(...))
 }
 
-# A user's function with its own copy of everything that it refers to. Global variables do not travel
-# with a function to a worker, where the same names can mean something else.
+# A user's function with its own copy of everything that it refers to. Global variables do not
+# travel with a function to a worker, where the same names can mean something else.
 self_contained <- function(f, copies = utils::hashtab("address")) {
   if (!is.function(f) || is.primitive(f) || isNamespace(environment(f))) {
     return(f)

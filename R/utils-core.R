@@ -79,7 +79,7 @@ core <- function(result, about = NULL) {
 }
 
 reason <- function(failure) {
-  ranks <- "A rank-based estimator, such as `roc_empirical()`, `roc_bcr()` or `roc_scr()`, can use these data."
+  ranks <- "A rank-based estimator, such as `roc_empirical()` or `roc_scr()`, can use these data."
   switch(
     failure$kind,
     memory = "The system refused the memory or the threads that this job needs.",

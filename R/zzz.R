@@ -1,8 +1,8 @@
 # What is done last when the package is built, and first when it is loaded.
 
-# R's own failures to allocate have no class, and almost any line can have one. So each function that
-# users call is wrapped in a handler that gives them ours. A small fit can't spare the time, so for
-# the estimators it is their steps that allocate.
+# R's own failures to allocate have no class, and almost any line can have one. So each function
+# that users call is wrapped in a handler that gives them ours. A small fit can't spare the time, so
+# for the estimators it is their steps that allocate.
 local({
   package <- parent.env(environment())
   called <- c(

@@ -87,8 +87,8 @@ specificities, and \code{ci.sp()} for the reverse. \code{ci()} calls one of thes
 
 A default interval is for the population's value. It is computed from the ranks, whatever the
 estimator, so it does not rest on a smoother's model or inherit a hull's bias. No limit is moved
-to meet the fit's estimate. If that lies outside, the print says so and gives the empirical value.
-The methods are adapted from those cited, with constants calibrated by simulation:
+to meet the fit's estimate. If that lies outside, the print says so and gives the empirical
+value. The methods are adapted from those cited, with constants calibrated by simulation:
 \code{vignette("intervals")} has the coverage.
 
 \strong{The AUC} has a score interval (after Newcombe 2006): every \eqn{\theta} with
@@ -103,8 +103,8 @@ numbers.
 2008), with half an unseen subject of each group beyond each end of the sample. For a concave
 fit, the unseen low cases are spread among the lowest controls, and the unseen high controls
 among the highest cases, with a whole subject for the lower limit. That narrows the interval, and
-is valid only if the true curve is concave. A concave fit's limits, and its bands, also stay on or
-above the diagonal. A sample whose rate is 0 or 1 has that end of the range as a limit. A
+is valid only if the true curve is concave. A concave fit's limits, and its bands, also stay on
+or above the diagonal. A sample whose rate is 0 or 1 has that end of the range as a limit. A
 simultaneous band is the global rank envelope of the drawn curves (Myllymäki and others 2017),
 rounded outwards to 0.001.
 }
@@ -112,14 +112,15 @@ rounded outwards to 0.001.
 \section{Clusters and sampling weights}{
 
 The variance \eqn{V} sums each row's weighted and centred placement value within its cluster
-(Obuchowski 1997), with Bell and McCaffrey's correction for clusters of unequal weight, and \eqn{n}
-and \eqn{m} are the numbers of independent subjects that the groups are worth. The degrees of
-freedom are Welch's, on the number of units that the variance rests on. Where units differ in
-weight, \eqn{g} for that smaller number is tried in the variance's slope too, and the farther
-limit is taken.
+(Obuchowski 1997), with Bell and McCaffrey's correction for clusters of unequal weight, and
+\eqn{n} and \eqn{m} are the numbers of independent subjects that the groups are worth. The
+degrees of freedom are Welch's, on the number of units that the variance rests on. Where units
+differ in weight, \eqn{g} for that smaller number is tried in the variance's slope too, and the
+farther limit is taken.
 
-Every bootstrap draws whole clusters, and keeps each row's weight. The Bayesian one takes an unseen
-subject to be as heavy as any, and moves its percentiles outwards when the clusters are few.
+Every bootstrap draws whole clusters, and keeps each row's weight. The Bayesian one takes an
+unseen subject to be as heavy as any, and moves its percentiles outwards when the clusters are
+few.
 }
 
 \section{Other methods}{

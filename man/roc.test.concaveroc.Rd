@@ -68,8 +68,9 @@ share. The print says which it found.
 \itemize{
 \item Fits with clusters are matched by their labels, whatever the order of the rows. So labels must
 not be reused for other subjects: if two sites both number from 1, set \code{paired = FALSE}.
-\item Otherwise rows are matched by what the calls knew: the same data frame, \code{subset}, and row names.
-A subject whose score or outcome is missing from one fit is left out of both, as in pROC.
+\item Otherwise rows are matched by what the calls knew: the same data frame, \code{subset}, and row
+names. A subject whose score or outcome is missing from one fit is left out of both, as in
+pROC.
 \item With nothing else to go by, fits are paired if their outcomes agree row by row. Sorted outcomes
 agree by accident, so it is an error that asks for \code{paired} if the scores are sorted too, or if
 the data frames differ. The same marker in two unlike data frames is unpaired.
@@ -91,10 +92,10 @@ between the markers (by sample size and by variance), it takes the more cautious
 referred to Student's distribution on twice Welch's degrees of freedom, and the interval
 inverts the test.
 \item \strong{Default, otherwise}: the difference against the sizes of its errors in a Bayesian bootstrap,
-which gives a symmetric interval. Each drawn curve gets a small random mass of each group beyond
-each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached. The
-tail probability is expanded as by Hesterberg (2015), on at most twice the degrees of freedom of
-the smallest group. At a single point this test is conservative.
+which gives a symmetric interval. Each drawn curve gets a small random mass of each group
+beyond each end, of shape \eqn{\min(1/4, 100/n^2)}, to stand for tails that no subject reached.
+The tail probability is expanded as by Hesterberg (2015), on at most twice the degrees of
+freedom of the smallest group. At a single point this test is conservative.
 \item \code{"delong"}: pROC's test and figures, for the empirical AUCs of the fits' data.
 \item \code{"bootstrap"}: pROC's test, the difference over its bootstrap standard deviation, refitting
 each estimator.

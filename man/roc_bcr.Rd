@@ -9,8 +9,8 @@ roc_bcr(..., corners = c("all", "jumps"))
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
 \verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
-a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights}, \code{cluster},
-\code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights},
+\code{cluster}, \code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
 
 \item{corners}{A string: \code{"all"} or \code{"jumps"}.}
 }

@@ -25,8 +25,8 @@ neither, it is the best by Youden's index.}
 \item{p.adjust}{A string: a method of \code{\link[stats:p.adjust]{stats::p.adjust()}}.}
 
 \item{paired}{\code{NULL} to tell from the fits as \link[=roc.test.concaveroc]{roc.test()} does, or a flag
-that compares every two markers in that way. Curves whose pairing can't be told are not compared,
-and a note says so.}
+that compares every two markers in that way. Curves whose pairing can't be told are not
+compared, and a note says so.}
 }
 \value{
 A data frame of class \code{concaveroc_comparison}, with a row for each curve. \code{summary()}

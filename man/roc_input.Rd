@@ -43,8 +43,8 @@ form), or a column of \code{data}. They act as repeated rows.
 in a survey. Their scale means nothing. A row of weight 0 is dropped and counted.
 \code{hardhat::importance_weights()} are read so, whichever argument has them.
 \item \code{cluster}: each row's independent unit, such as a patient with two eyes, or a subject in
-repeated cross-validation. It can be a term of the formula too: \code{status ~ marker + cluster(id)}.
-A cluster may hold both cases and controls. Missing labels and a single cluster are errors.
+repeated cross-validation. It can be a term of the formula too: \code{status ~ marker + cluster(id)}. A cluster may hold both cases and controls. Missing labels and a single cluster
+are errors.
 \item \code{na.rm}: \code{TRUE}, the default, drops and counts rows with a missing outcome or score. With
 \code{FALSE} they are an error.
 \item \code{quiet}: \code{TRUE} turns off the messages about dropped rows and choices made from the data.
@@ -60,8 +60,8 @@ more. Where an estimator needs a sample size, as for a bandwidth, it takes the n
 independent subjects that each group is worth, which the print gives. Weighted rates are exact to
 4e-9.
 
-A data frame from \code{dplyr::group_by()} gives a fit for each group and marker. The outcome's levels,
-and a direction of \code{"auto"}, are settled once for all the groups.
+A data frame from \code{dplyr::group_by()} gives a fit for each group and marker. The outcome's
+levels, and a direction of \code{"auto"}, are settled once for all the groups.
 }
 
 \section{The outcome}{

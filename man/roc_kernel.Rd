@@ -16,21 +16,23 @@ roc_kernel(
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
 \verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
-a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights}, \code{cluster},
-\code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights},
+\code{cluster}, \code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
 
 \item{kernel}{A string: \code{"gaussian"}, \code{"epanechnikov"}, \code{"rectangular"} or \code{"triangular"}.}
 
 \item{bw}{The bandwidth, which is the kernel's standard deviation as in \code{\link[stats:density]{stats::density()}}:
 \code{"SJ"}, \code{"nrd0"}, one number, or two for the controls and the cases. A number is on the
-marker's scale, which is then kept, unless \code{normalize = TRUE} puts it on that of the normal scores.}
+marker's scale, which is then kept, unless \code{normalize = TRUE} puts it on that of the normal
+scores.}
 
 \item{adjust}{A positive number that multiplies the bandwidth.}
 
 \item{pooled}{A flag: choose one bandwidth from all the scores, or one for each group?}
 
 \item{normalize}{\code{NULL} to let the data decide, or a flag that is always obeyed. If \code{TRUE}, the
-pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
+pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are
+still reported on the marker's scale.}
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
@@ -47,17 +49,17 @@ The Sheather-Jones equation has no solution when the interquartile range is zero
 most scores sit at a detection limit. The \code{"nrd0"} bandwidth is then used, and the fit says so. A
 bootstrap chooses the bandwidth afresh in each replicate, and counts such replicates.
 
-Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that on
-both scales. Before such a fit is refused, it is tried on each with \code{adjust = 0.5}, unless you gave
-another \code{adjust}, and the print says if that stood.
+Smoothing lowers the AUC of a strong marker, and in a large sample the data can contradict that
+on both scales. Before such a fit is refused, it is tried on each with \code{adjust = 0.5}, unless you
+gave another \code{adjust}, and the print says if that stood.
 }
 \section{The scale}{
 
-The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
-\link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is contradicted
-on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
-too, as it can be by ratings or by many scores at a detection limit, it is an error of class
-\code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
+The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside
+the \link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is
+contradicted on the raw scale is made on normal scores instead, and its print says so. If that is
+contradicted too, as it can be by ratings or by many scores at a detection limit, it is an error
+of class \code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
 }
 
 \examples{

@@ -9,14 +9,15 @@ roc_logconcave(..., smooth = FALSE, normalize = NULL)
 \arguments{
 \item{...}{The data, as \verb{(response, predictor)}, \verb{(formula, data, subset)},
 \verb{(data, response, predictor)}, \verb{(controls =, cases =)}, another fit, a \code{\link[pROC:roc]{pROC::roc()}} curve or
-a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights}, \code{cluster},
-\code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
+a binomial \code{glm()}. Then any of \code{levels}, \code{direction}, \code{weights}, \code{sampling.weights},
+\code{cluster}, \code{na.rm} and \code{quiet}, by name. \link{roc_input} describes them all.}
 
 \item{smooth}{A flag. If \code{TRUE}, each group's density is convolved with the normal distribution
 whose variance is the sample's less the fit's.}
 
 \item{normalize}{\code{NULL} to let the data decide, or a flag that is always obeyed. If \code{TRUE}, the
-pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are still reported on the marker's scale.}
+pooled scores are first replaced by \code{qnorm(rank / (N + 1))}, with mid-ranks. Thresholds are
+still reported on the marker's scale.}
 }
 \value{
 A fit of class \code{concaveroc} (see \link{roc_input}), or a named list of fits if a formula has
@@ -33,11 +34,11 @@ A fit that misses its optimality conditions is an error.
 }
 \section{The scale}{
 
-The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside the
-\link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is contradicted
-on the raw scale is made on normal scores instead, and its print says so. If that is contradicted
-too, as it can be by ratings or by many scores at a detection limit, it is an error of class
-\code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
+The data contradict a fit if its AUC is more than 0.01 from the empirical one and lies outside
+the \link[=ci.auc.concaveroc]{default 95\% interval}. Unless \code{normalize} is given, a fit that is
+contradicted on the raw scale is made on normal scores instead, and its print says so. If that is
+contradicted too, as it can be by ratings or by many scores at a detection limit, it is an error
+of class \code{concaveroc_error_misfit}. Bootstrap replicates keep the scale of their fit.
 }
 
 \examples{

@@ -47,8 +47,9 @@ between 0 and 1.}
 \value{
 A data frame with a row for each marker: \code{marker}, \code{direction}, \code{auc}, \code{empirical_auc},
 \code{conf.low}, \code{conf.high}, \code{specificity}, \code{p.value}, \code{p.adjusted}, \code{n_controls}, \code{n_cases},
-\code{n_dropped}, \code{note}, and the outcome's value for the \code{controls} and the \code{cases}. The note says why a row has missing values, as it does for a constant
-or all-missing column, or that its model was refitted. It is otherwise \code{NA}.
+\code{n_dropped}, \code{note}, and the outcome's value for the \code{controls} and the \code{cases}. The note says
+why a row has missing values, as it does for a constant or all-missing column, or that its
+model was refitted. It is otherwise \code{NA}.
 }
 \description{
 Fits one curve for each column of a wide table, such as an expression array.
@@ -57,8 +58,8 @@ Fits one curve for each column of a wide table, such as an expression array.
 Markers can go up or down with disease, so here \code{direction} defaults to \code{"auto"}. That lifts the
 AUC of a useless marker above 0.5, to about 0.585 at 15 per group, and the intervals do not allow
 for it or for picking the best of many. Rank markers by the p-value, which is two-sided: it is
-that of \code{wilcox.test(exact = FALSE)}. With clusters or sampling weights it is that of the score test
-which the interval inverts.
+that of \code{wilcox.test(exact = FALSE)}. With clusters or sampling weights it is that of the score
+test which the interval inverts.
 }
 \examples{
 set.seed(1)

@@ -57,10 +57,9 @@ A data frame of class \code{concaveroc_study}, with a row for each scenario, siz
 and index. It has the \code{truth}; the estimates' \code{mean} and \code{sd}; and \code{bias}, \code{variance}, \code{mse},
 \code{coverage} and mean \code{width}, each with its Monte Carlo standard error in a column ending in
 \verb{_se}. For \code{"ase"} the truth is 0, so \code{mean} is the mean error and \code{bias_se} its standard
-error. \code{failed} counts the fits that failed or were refused, and \code{no_interval} the other samples that got no
-interval, if any did get one;
-both are left out of the figures that they lack. With \code{keep = TRUE},
-\code{attr(study, "replicates")} has a row for each estimate.
+error. \code{failed} counts the fits that failed or were refused, and \code{no_interval} the other
+samples that got no interval, if any did get one; both are left out of the figures that they
+lack. With \code{keep = TRUE}, \code{attr(study, "replicates")} has a row for each estimate.
 }
 \description{
 Draws \code{reps} samples for every scenario and size, fits every estimator to the same samples, and

@@ -27,8 +27,9 @@ A data frame.
 \description{
 \code{as.data.frame()} and \code{tidy()} give a row for each point of the curve. \code{glance()} gives one row
 for the fit, with the \link[=ci.auc.concaveroc]{default interval} of its AUC. For a list of fits, the
-rows are stacked, and \code{marker} tells them apart, with \code{group} for a grouped data frame. If the markers are of different types, their
-thresholds are the plain numbers that \link[=coords.concaveroc]{coords()} takes for them.
+rows are stacked, and \code{marker} tells them apart, with \code{group} for a grouped data frame. If the
+markers are of different types, their thresholds are the plain numbers that
+\link[=coords.concaveroc]{coords()} takes for them.
 }
 \examples{
 fits <- roc_bcr(outcome ~ s100b + ndka, data = pROC::aSAH)

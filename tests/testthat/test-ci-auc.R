@@ -93,7 +93,7 @@ test_that("no limit is moved to meet an estimate, and the print says when one li
   })
 })
 
-test_that("a contradicted fit keeps the interval of the ranks, and its print gives the empirical AUC", {
+test_that("a contradicted fit keeps the ranks' interval, and prints the empirical AUC", {
   fit <- roc_logconcave(controls = rep(low, 125), cases = rep(high, 125), normalize = FALSE)
   expect_within(ci.auc(fit)[-2], ci.auc(roc_empirical(fit), method = "delong")[-2], 1e-3)
   expect_match(printed(ci.auc(fit)), "outside its interval.*0.7456")

@@ -42,10 +42,6 @@ bands <- over_cells(cells, function(cell) {
     all(band[, 1] <= truth & truth <= band[, 3])
   }
   c(coverage = mean(replicate(2000, covers())))
-}
-bands <- over_cells(
-  grid(names(scenarios)[c(2, 4, 6, 10, 11)], sizes[c(1, 3, 5, 6), ]),
-  band_coverage
-)
+})
 keep(bands, "bands")
 report("Simultaneous band, lowest coverage", min(bands$coverage), 0.93)
