@@ -104,3 +104,10 @@ test_that("thresholds in intervals are shown as coords() shows them", {
   close <- roc_empirical(rep(0:1, each = 2), c(0.2, 0.9999887, 0.9999889, 0.99999))
   expect_match(printed(ci.thresholds(close, thresholds = "best")), "0.9999888", fixed = TRUE)
 })
+
+test_that("a group whose weights are vastly smaller still gives limits", {
+  fit <- roc_empirical(y, c(a, b), sampling.weights = ifelse(y == 1, 1, 1e-30))
+  limits <- as.data.frame(ci.coords(fit, 0, ret = c("specificity", "ppv", "npv", "accuracy")))
+  expect_false(anyNA(limits[!is.na(limits$estimate), ]))
+  expect_equal(limits[1, ], as.data.frame(ci.coords(roc_empirical(y, c(a, b)), 0, ret = "sp")))
+})

@@ -20,6 +20,7 @@ run <- function() {
     likelihood_ratio(fit, 1),
     roc.test(fit, smooth),
     roc.test(fit, smooth, paired = FALSE),
+    roc.test(fit, smooth, method = "venkatraman", boot.n = 10),
     pROC::var(fit, boot.n = 10),
     pROC::cov(fit, smooth, boot.n = 10),
     ci.coords(

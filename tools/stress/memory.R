@@ -4,6 +4,7 @@ library(concaveroc)
 fit <- roc_bcr(status ~ expression, ovarian)
 y <- rep(0:1, 2.5e7)
 x <- runif(5e7)
+grade <- structure(y + 1L, levels = c("no", "yes"), class = c("ordered", "factor"))
 
 calls <- alist(
   ci.auc(fit, method = "bootstrap", boot.n = 1e12),
@@ -12,9 +13,9 @@ calls <- alist(
   roc_bcr(1:1e9, 1:1e9),
   ci.sp(fit, 1:10 / 11, boot.n = 1e7),
   roc_empirical(y, x),
-  roc_bcr(y, ordered(y)),
-  roc_bcr(c("no", "yes")[y + 1], x, levels = c("no", "yes")),
-  roc_bcr(y, x, cluster = seq_along(y) + 0.5, sampling.weights = x),
+  roc_bcr(y, grade),
+  roc_bcr(grade, x, levels = c("yes", "no")),
+  roc_bcr(y, x, cluster = x, sampling.weights = x),
   coords(fit, x, "sensitivity", "all"),
   predict(fit, x),
   likelihood_ratio(fit, x),

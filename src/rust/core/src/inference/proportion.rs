@@ -64,12 +64,14 @@ impl<'a> Proportion<'a> {
             if share == 0.0 {
                 return f64::NEG_INFINITY;
             }
-            let errors = std::array::from_fn(|cell| part[cell] - share * whole[cell]);
+            // One less the share would round to zero where the weights differ vastly.
+            let against = (dot(rest, table.weights) + weight) / (total + weight);
+            let errors = std::array::from_fn(|cell| against * part[cell] - share * rest[cell]);
             let variance = (table.product(errors, errors).max(0.0) + (share * weight).powi(2))
                 / (total + weight).powi(2);
-            let size = (share * (1.0 - share) / variance).min(dot(whole, table.rows) + 1.0);
+            let size = (share * against / variance).min(dot(whole, table.rows) + 1.0);
             let tail = Expansion::new(units, size - 1.0).tail(tail);
-            logit_quantile(share * size, (1.0 - share) * size, tail)
+            logit_quantile(share * size, against * size, tail)
         };
         [logistic(lower(part, rest)), logistic(-lower(rest, part))]
     }

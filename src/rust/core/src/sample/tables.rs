@@ -107,7 +107,8 @@ impl<'a> Tables<'a> {
             table.rows[cell] += change * f64::from(self.subjects.data.copies(row));
             table.squares[cell] += change * squares;
             table.weights[cell] += change * copies * member.weight;
-            if table.rows[cell] == 0.0 {
+            // Rounding can leave a trace of the rows that were taken away, of either sign.
+            if table.rows[cell] == 0.0 || table.weights[cell] < 0.0 {
                 table.weights[cell] = 0.0;
             }
         }
