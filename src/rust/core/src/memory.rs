@@ -11,9 +11,7 @@ const HUGE_PAGE: usize = 2 << 20;
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     // Below 32 MB, glibc's calloc writes the zeros itself, before huge pages can be asked for.
     if (HUGE_PAGE..16 * HUGE_PAGE).contains(&len.saturating_mul(size_of::<T>())) {
-        let mut buffer = Vec::new();
-        reserve(&mut buffer, len)?;
-        prefer_huge_pages(buffer.spare_capacity_mut());
+        let mut buffer = with_room(len)?;
         buffer.resize_with(len, T::zeroed);
         return Ok(buffer);
     }
@@ -33,10 +31,16 @@ pub(crate) fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&m
 
 /// The items, in a vector.
 pub fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
-    let mut buffer = Vec::new();
-    reserve(&mut buffer, items.len())?;
-    prefer_huge_pages(buffer.spare_capacity_mut());
+    let mut buffer = with_room(items.len())?;
     buffer.extend(items);
+    Ok(buffer)
+}
+
+/// An empty vector with room for `len` items.
+pub(crate) fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    reserve(&mut buffer, len)?;
+    prefer_huge_pages(buffer.spare_capacity_mut());
     Ok(buffer)
 }
 

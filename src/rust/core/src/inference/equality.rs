@@ -6,7 +6,7 @@
 //! functions of that rank. Equal curves make the ranks exchangeable.
 
 use super::Pair;
-use crate::memory::{reserve, zeroed};
+use crate::memory::{with_room, zeroed};
 use crate::resample::{Draws, Exchange, Plan, Trouble};
 use crate::runner::Context;
 use crate::sample::Subjects;
@@ -45,18 +45,15 @@ struct Pool {
 }
 
 impl Pool {
-    fn new(markers: &[Subjects; 2], offsets: [usize; 2]) -> Result<Self> {
+    fn new(markers: &[Subjects; 2], offsets: [usize; 2], context: Context) -> Result<Self> {
         let counts = [0, 1].map(|group| markers[0].counts[group] + markers[1].counts[group]);
         let shares = counts.map(|count| count / (counts[0] + counts[1]));
         let mut ties = markers
             .each_ref()
             .map(|marker| ranked_ties(marker, shares).peekable());
-        let mut entries = Vec::new();
-        reserve(
-            &mut entries,
-            markers[0].order.len() + markers[1].order.len(),
-        )?;
+        let mut entries = with_room(markers[0].order.len() + markers[1].order.len())?;
         loop {
+            context.check()?;
             let [first, second] = ties
                 .each_mut()
                 .map(|ties| ties.peek().map_or(f64::INFINITY, |tie| tie.0));
@@ -84,9 +81,10 @@ impl Pool {
     }
 
     /// The statistic, when `kept` copies of each unit stay with their marker.
-    fn area(&self, kept: &[u32], paths: &mut [Path; 2]) -> f64 {
+    fn area(&self, kept: &[u32], paths: &mut [Path; 2], context: Context) -> Result<f64> {
         let (mut below, mut lens, mut has_grown) = ([[0.0; 2]; 2], [1; 2], [false; 2]);
         for entry in &self.entries {
+            context.check()?;
             let (kept, copies) = (kept[entry.unit as usize], entry.copies);
             let first = if entry.is_second { copies - kept } else { kept };
             for (side, copies) in [first, copies - first].into_iter().enumerate() {
@@ -105,7 +103,7 @@ impl Pool {
                 *point = [controls + cases, 2.0 * cases];
             }
         }
-        area_between([0, 1].map(|side| &paths[side][..lens[side]]))
+        Ok(area_between([0, 1].map(|side| &paths[side][..lens[side]])))
     }
 }
 
@@ -152,15 +150,15 @@ impl Pair<'_> {
     pub fn equality(&self, plan: Plan, context: Context) -> Result<Equality> {
         let markers = &Subjects::with_rows(self.markers.each_ref().map(|m| &m.data), context)?;
         let exchange = Exchange::new(markers, self.is_linked)?;
-        let pool = Pool::new(markers, exchange.offsets)?;
-        let observed = pool.area(&exchange.copies, &mut pool.paths()?);
+        let pool = Pool::new(markers, exchange.offsets, context)?;
+        let observed = pool.area(&exchange.copies, &mut pool.paths()?, context)?;
         let draws = Draws::collect(
             (plan.replicates, 1, 10.0 * pool.entries.len() as f64),
             context,
             || Ok((zeroed::<u32>(exchange.copies.len())?, pool.paths()?)),
-            |(kept, paths), replicate, row, _| {
+            |(kept, paths), replicate, row, context| {
                 exchange.draw(&mut plan.seed.branch(replicate).generator(), kept);
-                row[0] = pool.area(kept, paths);
+                row[0] = pool.area(kept, paths, context)?;
                 Ok(Trouble::default())
             },
         )?;

@@ -73,10 +73,11 @@ impl Source {
         generator: &mut Generator,
         buffers: &mut Buffers,
         samples: &mut [Sample],
+        context: Context,
     ) -> Result<()> {
         let urns = match self {
             Self::Counts(urns) => urns,
-            Self::Units(units) => return units.draw(generator, buffers, samples),
+            Self::Units(units) => return units.draw(generator, buffers, samples, context),
         };
         let (sample, total) = (&mut samples[0], urns[0].total + urns[1].total);
         let cases = match scheme {
@@ -148,7 +149,11 @@ pub(crate) fn replicates(
 ) -> Result<Draws> {
     let merged: Vec<_> = readings
         .iter()
-        .map(|reading| reading.merged(indices, scheme))
+        .map(|reading| {
+            context
+                .check()
+                .and_then(|()| reading.merged(indices, scheme))
+        })
         .collect::<Result<_>>()?;
     let markers: Vec<&Subjects> = readings.iter().map(|reading| reading.subjects).collect();
     let first = &merged[0].0;
@@ -161,7 +166,7 @@ pub(crate) fn replicates(
                     .into(),
             )
         }
-        _ => Source::Units(Units::new(&markers, &merged, scheme)?),
+        _ => Source::Units(Units::new(&markers, &merged, scheme, context)?),
     };
     let estimators: Vec<&dyn Estimator> = readings
         .iter()
@@ -193,7 +198,7 @@ pub(crate) fn replicates(
         start,
         |(samples, buffers, space), replicate, row, context| {
             let generator = &mut plan.seed.branch(replicate).generator();
-            source.draw(scheme, generator, buffers, samples)?;
+            source.draw(scheme, generator, buffers, samples, context)?;
             let (mut trouble, mut outs) = (Trouble::default(), row.chunks_mut(indices.len()));
             for (reading, sample) in readings.iter().zip(samples) {
                 if varies {

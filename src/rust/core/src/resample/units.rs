@@ -2,8 +2,9 @@
 
 use super::multinomial::Multinomial;
 use super::scheme::{gamma, Scheme};
-use crate::memory::{reserve, scratch, zeroed};
+use crate::memory::{scratch, with_room, zeroed};
 use crate::random::Generator;
+use crate::runner::Context;
 use crate::sample::{Grain, Sample, Subjects};
 use crate::Result;
 
@@ -60,6 +61,7 @@ impl Units {
         markers: &[&Subjects],
         merged: &[(Sample, Vec<u32>)],
         scheme: Scheme,
+        context: Context,
     ) -> Result<Self> {
         // Plain rows of one marker are alike within a block and group, so those are the units.
         let is_counted = markers.len() == 1 && markers[0].data.is_plain();
@@ -71,15 +73,11 @@ impl Units {
         let (mut copies, mut kinds) = (zeroed::<u32>(units)?, zeroed::<u8>(units)?);
         let mut all = Vec::new();
         for (number, (subjects, (sample, places))) in markers.iter().zip(merged).enumerate() {
-            let mut shares = Vec::new();
-            reserve(
-                &mut shares,
-                if is_counted {
-                    units
-                } else {
-                    subjects.order.len()
-                },
-            )?;
+            let mut shares = with_room(if is_counted {
+                units
+            } else {
+                subjects.order.len()
+            })?;
             let mut add = |unit: usize, count: u32, block: usize, group: usize, weight: f64| {
                 if count > 0 {
                     copies[unit] = count;
@@ -98,6 +96,7 @@ impl Units {
                 }
             } else {
                 for (row, &block) in subjects.blocks.iter().enumerate() {
+                    context.check()?;
                     let member = subjects.data.member(row);
                     add(
                         member.unit,
@@ -124,6 +123,7 @@ impl Units {
                     0
                 }
             };
+            context.check()?;
             Multinomial::new(copies.iter().zip(&kinds).map(own))
         };
         let strata = match scheme {
@@ -155,6 +155,7 @@ impl Units {
         generator: &mut Generator,
         buffers: &mut Buffers,
         samples: &mut [Sample],
+        context: Context,
     ) -> Result<()> {
         let multipliers = scratch(&mut buffers.multipliers, self.copies.len())?;
         if let Scheme::Bayesian(_) = self.scheme {
@@ -170,12 +171,13 @@ impl Units {
             counts.fill(0);
             for stratum in &self.strata {
                 stratum.draw(stratum.total, generator, counts);
+                context.check()?;
             }
             if self.markers.iter().all(|marker| marker.is_plain) {
-                self.markers
-                    .iter()
-                    .zip(samples)
-                    .for_each(|(marker, sample)| marker.count(counts, sample));
+                for (marker, sample) in self.markers.iter().zip(samples) {
+                    marker.count(counts, sample);
+                    context.check()?;
+                }
                 return Ok(());
             }
             for (multiplier, &count) in multipliers.iter_mut().zip(&*counts) {
@@ -183,6 +185,7 @@ impl Units {
             }
         }
         for (marker, sample) in self.markers.iter().zip(samples) {
+            context.check()?;
             let weights = scratch(&mut buffers.weights, sample.len())?;
             weights.fill([0.0; 2]);
             let seen = &mut weights[usize::from(matches!(self.scheme, Scheme::Bayesian(_)))..];
