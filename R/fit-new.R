@@ -176,7 +176,7 @@ rows_in_use <- function(data) {
 }
 
 refuse_empty_group <- function(data, marker) {
-  weights <- (data$weights %||% 1) * (row_weights(data) > 0 & !is.na(data$scores))
+  weights <- (data$weights %||% 1) * rows_in_use(data)
   left <- vapply(group_codes[1:2], function(group) sum(weights[data$groups == group]), 0)
   abort(
     "outcome",

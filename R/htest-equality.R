@@ -20,13 +20,13 @@ equality_test <- function(pair, query, request) {
 
 # Clusters and weights can change places only with their like.
 check_exchangeable <- function(pair) {
-  data <- lapply(pair$fits, `[[`, "data")
-  if (all(lengths(c(data[[1]][design_columns], data[[2]][design_columns])) == 0)) {
+  if (!any(vapply(pair$fits, has_design, NA))) {
     return()
   }
-  designs <- lapply(data, function(data) {
-    columns <- Filter(length, data[c(design_columns, "groups", "weights")])
-    columns <- lapply(unname(columns), function(x) as.double(x[rows_in_use(data)]))
+  designs <- lapply(pair$fits, function(fit) {
+    used <- rows_in_use(fit$data)
+    columns <- Filter(length, fit$data[c("cluster", "sampling_weights", "groups", "weights")])
+    columns <- lapply(unname(columns), function(x) as.double(x[used]))
     lapply(columns, `[`, do.call(order, columns))
   })
   if (!pair$paired || pair$partly || !isTRUE(all.equal(designs[[1]], designs[[2]]))) {
@@ -37,5 +37,3 @@ check_exchangeable <- function(pair) {
     )
   }
 }
-
-design_columns <- c("cluster", "sampling_weights")
